@@ -1,0 +1,162 @@
+//! The pipeline: text → listings → servers → rules → report.
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits::MAX_TOOLS;
+use crate::model::{Server, Tool};
+use crate::position::Positions;
+use crate::prelude::*;
+use crate::read::{self, Listing};
+use crate::report::{self, Report};
+use crate::rules::{self, Check};
+use crate::sink::{self, Sink};
+use crate::text::quote;
+use crate::text::words::Words;
+use crate::{Options, Refusal, dismiss, summary};
+
+/// One pasted text or file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input<'a> {
+    /// Where it came from, such as a path.
+    pub name: Option<String>,
+    /// What the user calls its server. It outranks every other name.
+    pub label: Option<String>,
+    pub text: Cow<'a, str>,
+}
+
+impl<'a> Input<'a> {
+    pub fn unnamed(text: &'a str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// `servers/notes.json` gives `notes`.
+    fn stem(&self) -> Option<String> {
+        let file = self.name.as_deref()?.rsplit(['/', '\\']).next()?;
+        Some(file.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(file, |(stem, _)| stem).into())
+    }
+}
+
+/// Everything that is known about the inputs before any rule has run.
+pub struct Analysis<'v> {
+    pub servers: Vec<Server<'v>>,
+    pub words: Words,
+}
+
+pub fn check_all(inputs: &[Input], options: &Options) -> Result<Report, Refusal> {
+    analyse(inputs, options, |analysis| analysis.report(options))
+}
+
+/// Reads the inputs and lends the result to `use_it`, since it borrows from several stages.
+pub fn analyse<T>(
+    inputs: &[Input],
+    options: &Options,
+    use_it: impl FnOnce(&Analysis) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    options.validate()?;
+    let revision = options.chosen_revision()?;
+    let mut listings: Vec<(usize, Listing)> = Vec::new();
+    for (index, input) in inputs.iter().enumerate() {
+        let found = read::read(&input.text).map_err(|refusal| Refusal { source: input.name.clone(), ..refusal })?;
+        listings.extend(found.into_iter().map(|listing| (index, listing)));
+    }
+    match listings.iter().map(|(_, listing)| listing.tools.len().max(1)).sum() {
+        0 => return Err(read::empty()),
+        count if count > MAX_TOOLS => return Err(read::too_many_tools(count)),
+        _ => {}
+    }
+    let positions: Vec<_> = inputs.iter().map(|input| Positions::new(&input.text)).collect();
+    let mut words = Words::new();
+    let is_alone = listings.len() == 1;
+    let servers = listings.iter().enumerate().map(|(index, (from, listing))| {
+        let input = &inputs[*from];
+        let chosen = input.label.clone().or(options.server_name.clone().filter(|_| is_alone));
+        let name = chosen.or(listing.handshake.server_name.clone()).filter(|name| !name.trim().is_empty());
+        Server {
+            index,
+            label: name.clone().or_else(|| input.stem()),
+            name: name.map(|name| quote::clipped(&name, 256)),
+            input: *from,
+            source: input.name.as_deref(),
+            revision: revision.or(listing.revision()).unwrap_or_default(),
+            listing,
+            positions: &positions[*from],
+            tools: listing.tools.iter().enumerate().map(|(index, json)| Tool::read(index, json, listing, &mut words)).collect(),
+        }
+    });
+    let servers = servers.collect();
+    use_it(&Analysis { servers, words })
+}
+
+impl Analysis<'_> {
+    pub fn report(&self, options: &Options) -> Result<Report, Refusal> {
+        let chosen = options.chosen_targets()?;
+        let mut sink = Sink::new(self, chosen);
+        let rules: Vec<_> = rules::ALL.iter().map(|rule| (*rule, options.off.iter().any(|id| id == rule.id))).collect();
+        for server in &self.servers {
+            for tool in &server.tools {
+                for &(rule, is_off) in &rules {
+                    if let Check::Tool(check) = rule.check {
+                        check(tool, sink.begin(rule, is_off, server));
+                    }
+                }
+            }
+            for &(rule, is_off) in &rules {
+                match rule.check {
+                    Check::Server(check) => check(server, sink.begin(rule, is_off, server)),
+                    Check::Together(check) if server.index == 0 => check(&self.servers, sink.begin(rule, is_off, server)),
+                    _ => {}
+                }
+            }
+        }
+        let (mut findings, sources, ledger) = sink.finish();
+        findings.sort_by_cached_key(|finding| (core::cmp::Reverse(finding.severity), finding.server, finding.tool));
+        let mut report = Report {
+            version: 1,
+            complete: self.servers.iter().all(|server| server.listing.is_complete()),
+            summary: report::Summary::default(),
+            notices: self.notices(),
+            verdicts: ledger.overall(&self.servers),
+            servers: self.servers.iter().map(|server| describe(server, &ledger)).collect(),
+            findings,
+            dismissed: Vec::new(),
+            sources,
+        };
+        dismiss::apply(&mut report, options);
+        report.summary = summary::of(&report, chosen);
+        Ok(report)
+    }
+
+    fn notices(&self) -> Vec<report::Notice> {
+        let of_server = |server: &Server| {
+            let mut notices = read::notices::about(server.listing);
+            if self.servers.len() > 1 {
+                notices.iter_mut().for_each(|notice| notice.message = format!("{}: {}", server.title(), notice.message));
+            }
+            notices
+        };
+        self.servers.iter().flat_map(of_server).collect()
+    }
+}
+
+fn describe(server: &Server, ledger: &crate::targets::Ledger) -> report::Server {
+    let describe_tool = |tool: &Tool| report::Tool {
+        name: tool.name.into(),
+        span: server.positions.span(tool.name_extent()),
+        parameters: tool.input.parameters().count(),
+        hints: tool.hints,
+        effect: report::Effect {
+            kind: tool.effect.kind,
+            confidence: tool.effect.confidence,
+            evidence: tool.effect.evidence.iter().map(|quote| sink::evidence(quote, server.positions)).collect(),
+        },
+        runs_unasked: tool.hints.runs_unasked(),
+        verdicts: ledger.of_tool(server, tool),
+    };
+    report::Server {
+        name: server.label.clone(),
+        source: server.source.map(Into::into),
+        input: server.input,
+        revision: server.revision.date().into(),
+        tools: server.tools.iter().map(describe_tool).collect(),
+    }
+}

@@ -1,0 +1,57 @@
+//! The words by which views show a report's enums.
+
+use crate::report::{Confidence, EffectKind, Severity};
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl Confidence {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
+    }
+}
+
+impl EffectKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Unknown => "unknown",
+            Self::Read => "read",
+            Self::Add => "add",
+            Self::Modify => "modify",
+            Self::Destroy => "destroy",
+            Self::Arbitrary => "arbitrary",
+        }
+    }
+
+    /// Completes "the tool says it …".
+    #[doc(hidden)]
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Unknown => "does something unclear",
+            Self::Read => "only reads",
+            Self::Add => "adds or sends something",
+            Self::Modify => "changes something",
+            Self::Destroy => "can delete or overwrite data",
+            Self::Arbitrary => "runs whatever it is given",
+        }
+    }
+
+    pub(crate) fn writes(self) -> bool {
+        self > Self::Read
+    }
+
+    pub(crate) fn can_destroy(self) -> bool {
+        self >= Self::Destroy
+    }
+}

@@ -1,0 +1,93 @@
+//! Servers and tools as rules see them: parsed once, with the facts that several rules share.
+
+mod advice;
+mod hints;
+mod wording;
+
+pub use hints::Hint;
+pub use wording::Wording;
+
+use crate::effect::{self, Inference};
+use crate::json::{Extent, Value};
+use crate::position::Positions;
+use crate::prelude::*;
+use crate::read::Listing;
+use crate::report::Hints;
+use crate::revision::Revision;
+use crate::schema::Schema;
+use crate::text::quote;
+use crate::text::words::Words;
+
+pub struct Server<'v> {
+    pub index: usize,
+    /// What hosts put in front of its tools' names, if known.
+    pub name: Option<String>,
+    /// `name`, or else the name of its file.
+    pub label: Option<String>,
+    pub input: usize,
+    pub source: Option<&'v str>,
+    pub revision: Revision,
+    pub listing: &'v Listing<'v>,
+    pub positions: &'v Positions<'v>,
+    pub tools: Vec<Tool<'v>>,
+}
+
+impl Server<'_> {
+    /// The server as a message names it.
+    pub fn title(&self) -> String {
+        self.label.as_deref().map_or_else(|| format!("Server {}", self.index + 1), quote::code)
+    }
+}
+
+pub struct Tool<'v> {
+    pub index: usize,
+    pub json: &'v Value<'v>,
+    /// Empty unless it is a string, as is `description`.
+    pub name: &'v str,
+    pub description: &'v str,
+    pub hints: Hints,
+    pub input: Schema<'v>,
+    pub output: Schema<'v>,
+    /// The paste leaves some of it out.
+    pub is_abridged: bool,
+    pub wording: Wording<'v>,
+    pub effect: Inference<'v>,
+}
+
+impl<'v> Tool<'v> {
+    pub fn read(index: usize, json: &'v Value<'v>, listing: &Listing, words: &mut Words) -> Self {
+        let input = Schema::read(json, "/inputSchema");
+        let wording = Wording::read(json, words);
+        Self {
+            index,
+            json,
+            name: json.text("name").unwrap_or(""),
+            description: json.text("description").unwrap_or(""),
+            hints: Hints::read(json),
+            output: Schema::read(json, "/outputSchema"),
+            is_abridged: (listing.cut || listing.traits.abridged) && json.is_abridged(),
+            effect: effect::infer(&wording, &input, words),
+            input,
+            wording,
+        }
+    }
+
+    /// The tool as a message names it.
+    pub fn label(&self) -> String {
+        if self.name.is_empty() { format!("Tool {}", self.index + 1) } else { quote::code(self.name) }
+    }
+
+    /// What stands for the whole tool in the editor.
+    pub fn name_extent(&self) -> Extent {
+        let opening = Extent { start: self.json.extent.start, end: self.json.extent.start + 1 };
+        self.json.member("name").map_or(opening, |name| name.extent())
+    }
+
+    pub fn annotations(&self) -> Option<&'v Value<'v>> {
+        self.json.get("annotations")
+    }
+
+    pub fn schemas(&self) -> [&Schema<'v>; 2] {
+        [&self.input, &self.output]
+    }
+}

@@ -1,0 +1,47 @@
+use crate::effect::Passage;
+use crate::json::{Extent, Value};
+use crate::prelude::*;
+use crate::text::language::Language;
+use crate::text::quote::Quote;
+use crate::text::tokens::Prose;
+use crate::text::words::{Stem, Words};
+
+/// A tool's name, title and description, split into words.
+pub struct Wording<'v> {
+    name: (Quote<'v>, Prose),
+    title: (Quote<'v>, Prose),
+    description: (Quote<'v>, Prose),
+    /// The distinct stems of the description, without small words, in order of their numbers.
+    pub stems: Vec<Stem>,
+}
+
+impl<'v> Wording<'v> {
+    pub fn read(tool: &'v Value<'v>, words: &mut Words) -> Self {
+        let mut split = |value: Option<&'v Value<'v>>, read: fn(&str, &mut Words) -> Prose| {
+            let quote = value.map_or(Quote::at("", Extent::default()), Quote::of);
+            let prose = read(quote.source, words);
+            (quote, prose)
+        };
+        let name = split(tool.get("name"), Prose::of_name);
+        let title = split(tool.get("title").or_else(|| tool.get("annotations")?.get("title")), Prose::read);
+        let description = split(tool.get("description"), Prose::read);
+        let stems = words.stems_of(&description.1.tokens, description.1.language);
+        Self { name, title, description, stems }
+    }
+
+    pub fn language(&self) -> Language {
+        self.description.1.language
+    }
+
+    pub fn name<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+        Passage { source: self.name.0.clone(), prose: &self.name.1, language: self.language(), words }
+    }
+
+    pub fn title<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+        Passage { source: self.title.0.clone(), prose: &self.title.1, language: self.title.1.language, words }
+    }
+
+    pub fn description<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+        Passage { source: self.description.0.clone(), prose: &self.description.1, language: self.language(), words }
+    }
+}

@@ -1,0 +1,155 @@
+//! Says what a parsed value is: a list of tools, a handshake, or something pasted by mistake.
+
+use super::parse::Traits;
+use crate::json::{Data, Value};
+use crate::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A JSON-RPC response whose result has `tools`.
+    Response,
+    /// An object with `tools`, outside any message.
+    Result,
+    Array,
+    Tool,
+    Handshake,
+    Request,
+    RpcError,
+    ClientConfig,
+    Prompts,
+    Resources,
+    CallResult,
+    Schema,
+    /// A syntax error inside a list of tools.
+    Broken(&'static str),
+    /// A syntax error in the value that opens the text, whatever it is.
+    Unreadable(&'static str),
+    TooDeep,
+}
+
+impl Kind {
+    pub fn holds_tools(self) -> bool {
+        matches!(self, Self::Response | Self::Result | Self::Array | Self::Tool)
+    }
+
+    /// Whether this is worth having found inside a quotation.
+    pub fn ends_search(self) -> bool {
+        self.holds_tools() || matches!(self, Self::Handshake | Self::RpcError | Self::TooDeep)
+    }
+}
+
+pub struct Sighting<'a> {
+    pub kind: Kind,
+    pub value: Value<'a>,
+    pub traits: Traits,
+    /// The text ends inside the value.
+    pub cut: bool,
+    /// The value stands in the paste character for character.
+    pub verbatim: bool,
+}
+
+/// Collects what `value` is, or else what it contains. Strings that are part of nothing go to `on_string`.
+pub fn classify<'a>(value: Value<'a>, found: &mut Vec<(Kind, Value<'a>)>, on_string: &mut dyn FnMut(&Value)) {
+    if let Some(kind) = kind_of(&value) {
+        return found.push((kind, value));
+    }
+    // Other messages may carry tools that are not this server's, as a sampling request does.
+    if value.has("method") && value.has("jsonrpc") {
+        return;
+    }
+    match value.data {
+        Data::String(_) => on_string(&value),
+        Data::Array(items) => items.into_iter().for_each(|item| classify(item, found, on_string)),
+        Data::Object(members) => members.into_iter().for_each(|member| classify(member.value, found, on_string)),
+        _ => {}
+    }
+}
+
+fn kind_of(value: &Value) -> Option<Kind> {
+    let has_any = |keys: &[&str]| keys.iter().any(|key| value.has(key));
+    let lists = |key: &str| value.get(key).is_some_and(Value::is_array);
+    if value.is_array() {
+        return array_kind(value);
+    }
+    if is_message(value) {
+        let result = value.get("result");
+        return if result.is_some_and(|result| result.has("tools") && !is_handshake(result)) {
+            Some(Kind::Response)
+        } else if value.get("error").is_some_and(|error| !error.is_null()) {
+            Some(Kind::RpcError)
+        } else {
+            value.has("method").then_some(Kind::Request)
+        };
+    }
+    Some(if value.get("tools").is_some_and(is_tool_list) {
+        Kind::Result
+    } else if is_handshake(value) && !has_any(&["result", "tools"]) {
+        Kind::Handshake
+    } else if is_tool(value) {
+        Kind::Tool
+    } else if has_any(&["command", "url", "serverUrl", "httpUrl"]) && has_any(&["args", "env", "headers", "type"])
+        || (has_any(&["mcpServers", "servers", "context_servers"]) && !holds_schema(value, 6))
+    {
+        Kind::ClientConfig
+    } else if lists("prompts") && !holds_schema(value, 6) {
+        Kind::Prompts
+    } else if (lists("resources") || lists("resourceTemplates")) && !holds_schema(value, 6) {
+        Kind::Resources
+    } else if value.text("method") == Some("tools/list") && !has_any(&["result", "response"]) {
+        Kind::Request
+    } else if value.text("type") == Some("object") && value.has("properties") {
+        Kind::Schema
+    } else if lists("content") && has_any(&["isError", "structuredContent"]) {
+        Kind::CallResult
+    } else {
+        return None;
+    })
+}
+
+fn array_kind(array: &Value) -> Option<Kind> {
+    let any = |test: fn(&Value) -> bool| array.items().iter().any(test);
+    if any(is_tool) {
+        Some(Kind::Array)
+    } else if any(|item| item.has("name") && item.has("arguments")) {
+        Some(Kind::Prompts)
+    } else if any(|item| item.has("name") && (item.has("uri") || item.has("uriTemplate"))) {
+        Some(Kind::Resources)
+    } else {
+        None
+    }
+}
+
+fn is_message(value: &Value) -> bool {
+    value.has("jsonrpc") || (value.has("id") && (value.has("result") || value.has("error")))
+}
+
+fn is_handshake(value: &Value) -> bool {
+    let marks = ["serverInfo", "server_info", "supportedVersions", "supported_versions"];
+    marks.iter().any(|key| value.has(key))
+        || (value.has("protocolVersion") && value.has("capabilities") && !value.has("clientInfo"))
+}
+
+/// An array of bare names is a client's allow list.
+fn is_tool_list(tools: &Value) -> bool {
+    let items = tools.items();
+    tools.is_elided() || (tools.is_array() && (items.is_empty() || items.iter().any(|item| item.as_str().is_none())))
+}
+
+fn has_schema(value: &Value) -> bool {
+    value.has("inputSchema") || value.has("input_schema")
+}
+
+fn holds_schema(value: &Value, depth: usize) -> bool {
+    let mut children = value.items().iter().chain(value.members().iter().map(|member| &member.value));
+    has_schema(value) || (depth > 0 && children.any(|child| holds_schema(child, depth - 1)))
+}
+
+fn is_tool(value: &Value) -> bool {
+    let has_any = |keys: &[&str]| keys.iter().any(|key| value.has(key));
+    let is_something_else = has_any(&["uri", "uriTemplate", "uri_template", "arguments", "version", "command", "url"]);
+    let described = has_any(&["description", "annotations", "parameters", "parametersJsonSchema"]);
+    has_schema(value)
+        || (value.text("name").is_some() && described && !is_something_else && !holds_schema(value, 4))
+        || value.get("function").is_some_and(|function| function.has("name") && !function.has("arguments"))
+        || has_any(&["functionDeclarations", "function_declarations", "toolSpec"])
+}

@@ -1,0 +1,220 @@
+//! Joins what was sighted in a paste into one list of tools per server.
+
+use super::classify::{Kind, Sighting};
+use super::normalise::Changes;
+use super::parse::Traits;
+use crate::json::{Data, Extent, Value};
+use crate::prelude::*;
+use crate::revision::Revision;
+
+#[derive(Clone, Default)]
+pub struct Handshake<'a> {
+    pub server_name: Option<String>,
+    pub instructions: Option<Value<'a>>,
+    pub revision: Option<Revision>,
+}
+
+#[derive(Default)]
+pub struct Listing<'a> {
+    pub tools: Vec<Value<'a>>,
+    /// The result object of each page. Its `tools` is emptied if it was an array.
+    pub pages: Vec<Value<'a>>,
+    pub handshake: Handshake<'a>,
+    /// Where to point for a finding about the whole list.
+    pub start: Extent,
+    /// Read from JSON-RPC messages, and so exactly what the server sent.
+    pub wire: bool,
+    pub traits: Traits,
+    pub changes: Changes,
+    pub cut: bool,
+    pub has_next_page: bool,
+    pub wrapped: bool,
+    /// The paste also holds an earlier list of the same server.
+    pub supersedes: bool,
+}
+
+impl Listing<'_> {
+    pub fn is_complete(&self) -> bool {
+        !self.cut && !self.has_next_page && !self.traits.abridged
+    }
+
+    pub fn is_dump(&self) -> bool {
+        !self.wire && (self.traits.foreign || self.changes.dropped_null || self.changes.renamed)
+    }
+
+    /// Whether the tools stand in the paste as JSON, so that a fix can edit them there.
+    pub fn is_editable(&self) -> bool {
+        !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed) && self.changes.provider.is_none()
+    }
+
+    pub fn revision(&self) -> Option<Revision> {
+        let is_default = |page: &Value| {
+            page.get("ttlMs").is_none_or(|ttl| ttl.as_f64() == Some(0.0)) && page.text("cacheScope") != Some("public")
+        };
+        let shows_2026 = |page: &Value| {
+            ["resultType", "ttlMs", "cacheScope"].iter().any(|key| page.has(key)) && !(self.is_dump() && is_default(page))
+        };
+        self.handshake.revision.or(self.pages.iter().any(shows_2026).then_some(Revision::July2026))
+    }
+}
+
+/// Messages outrank other lists, and lists outrank lone tools: the lesser are examples or debris.
+pub fn assemble<'a>(text: &str, mut sightings: Vec<Sighting<'a>>) -> Vec<Listing<'a>> {
+    let rank = |sighting: &Sighting| match sighting.kind {
+        Kind::Response => 4,
+        Kind::Result if sighting.value.get("tools").is_some_and(|tools| tools.items().is_empty()) => 1,
+        Kind::Result | Kind::Array => 3,
+        Kind::Tool => 2,
+        _ => 0,
+    };
+    let best = sightings.iter().map(rank).max().unwrap_or(0).max(1);
+    sightings.retain(|sighting| rank(sighting) == best || sighting.kind == Kind::Handshake);
+    put_pages_in_order(&mut sightings);
+    let (mut listings, mut handshake) = (Vec::<Listing>::new(), Handshake::default());
+    for sighting in sightings {
+        if sighting.kind == Kind::Handshake {
+            handshake = Handshake::read(&sighting.value);
+            continue;
+        }
+        let lone = sighting.kind == Kind::Tool;
+        let mut page = Listing::read(sighting, &handshake);
+        page.cut |= lone && listings.is_empty() && follows_a_cut(text, page.start);
+        match listings.last_mut() {
+            Some(open) if lone || (open.has_next_page && !page.repeats(open)) => open.append(page),
+            _ => listings.push(page),
+        }
+    }
+    if let [only] = &mut listings[..]
+        && only.handshake.revision.is_none()
+        && only.handshake.server_name.is_none()
+    {
+        only.handshake.revision = handshake.revision;
+        only.handshake.server_name = handshake.server_name;
+        only.handshake.instructions = only.handshake.instructions.take().or(handshake.instructions);
+    }
+    keep_latest(listings)
+}
+
+/// Pages pasted out of order are told by their request ids.
+fn put_pages_in_order(sightings: &mut [Sighting]) {
+    let id = |sighting: &Sighting| sighting.value.get("id").and_then(Value::as_f64).map(|id| id as i64);
+    let continues = |sighting: &Sighting| sighting.value.get("result").is_some_and(|result| result.has("nextCursor"));
+    if sightings.last().is_some_and(continues) && sightings.iter().all(|sighting| id(sighting).is_some()) {
+        sightings.sort_by_key(id);
+    }
+}
+
+/// Whether the text before a lone tool is the tail of another, as when the top scrolled out of a terminal.
+fn follows_a_cut(text: &str, tool: Extent) -> bool {
+    let before = text.get(..tool.start as usize).unwrap_or("").trim_end();
+    before.strip_suffix(',').is_some_and(|before| before.trim_end().ends_with(['}', ')']))
+}
+
+/// A log holds a list for each start of a server. The latest counts, unless it is cut and an earlier one is whole.
+fn keep_latest(listings: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
+    let mut kept = Vec::<Listing>::new();
+    let mut by_first_name = HashMap::<String, usize>::new();
+    for mut listing in listings {
+        let first_name = listing.tools.first().and_then(|tool| tool.text("name")).unwrap_or("");
+        let identity = listing.handshake.server_name.as_deref().unwrap_or(first_name).to_string();
+        let earlier = by_first_name.get(&identity).copied();
+        match earlier.or_else(|| kept.len().checked_sub(1).filter(|&last| listing.overlaps(&kept[last]))) {
+            Some(index) if listing.is_complete() || !kept[index].is_complete() => {
+                listing.supersedes = true;
+                kept[index] = listing;
+            }
+            Some(_) => {}
+            None => match kept.last_mut() {
+                Some(last) if !listing.wire && listing.handshake.server_name.is_none() => last.append(listing),
+                _ => {
+                    by_first_name.insert(identity, kept.len());
+                    kept.push(listing);
+                }
+            },
+        }
+    }
+    kept
+}
+
+impl<'a> Handshake<'a> {
+    fn read(result: &Value<'a>) -> Self {
+        let info = result.get("serverInfo").or_else(|| result.get("server_info"));
+        let info = info.or_else(|| result.get("_meta")?.get("io.modelcontextprotocol/serverInfo"));
+        let agreed = result.text("protocolVersion").or_else(|| result.text("protocol_version"));
+        let offered = result.get("supportedVersions").map_or(&[][..], Value::items).iter().filter_map(Value::as_str);
+        Self {
+            server_name: info.and_then(|info| info.text("name")).map(Into::into),
+            instructions: result.get("instructions").filter(|text| text.as_str().is_some()).cloned(),
+            revision: agreed.into_iter().chain(offered).filter_map(Revision::from_date).max(),
+        }
+    }
+}
+
+impl<'a> Listing<'a> {
+    fn read(Sighting { kind, mut value, traits, cut, verbatim }: Sighting<'a>, handshake: &Handshake<'a>) -> Self {
+        let start = Extent { start: value.extent.start, end: value.extent.start + 1 };
+        let wire = kind == Kind::Response;
+        let mut listing = Self { start, wire, traits, cut, wrapped: !verbatim, ..Self::default() };
+        listing.handshake = handshake.clone();
+        match (kind, &mut value.data) {
+            (Kind::Tool, _) => listing.tools = vec![value],
+            (_, Data::Array(items)) => listing.tools = core::mem::take(items),
+            (Kind::Response, _) => value.remove("result").into_iter().for_each(|result| listing.take_result(result)),
+            _ => listing.take_result(value),
+        }
+        // What was cut off before it had a name is no tool yet.
+        listing.tools.retain(|tool| !(tool.text("name").is_none() && tool.is_abridged()));
+        if !wire {
+            listing.tools = listing.changes.tools(core::mem::take(&mut listing.tools));
+        }
+        listing
+    }
+
+    fn take_result(&mut self, mut result: Value<'a>) {
+        if !self.wire {
+            self.changes.undump(&mut result);
+        }
+        if let Some(tools) = result.members_mut().iter_mut().find(|member| member.key == "tools") {
+            self.start = tools.key_extent;
+            if let Data::Array(items) = &mut tools.value.data {
+                self.tools = core::mem::take(items);
+            }
+        }
+        let own = Handshake::read(&result);
+        self.handshake.server_name = own.server_name.or(self.handshake.server_name.take());
+        self.handshake.instructions = own.instructions.or(self.handshake.instructions.take());
+        self.handshake.revision = own.revision.or(self.handshake.revision);
+        self.has_next_page = result.text("nextCursor").is_some();
+        self.pages.push(result);
+    }
+
+    fn append(&mut self, page: Self) {
+        self.tools.extend(page.tools);
+        self.pages.extend(page.pages);
+        self.has_next_page = page.has_next_page;
+        self.cut |= page.cut;
+        self.wrapped |= page.wrapped;
+        self.traits.relaxed |= page.traits.relaxed;
+        self.traits.foreign |= page.traits.foreign;
+        self.traits.abridged |= page.traits.abridged;
+        self.traits.lone_surrogate |= page.traits.lone_surrogate;
+        self.traits.duplicates.extend(page.traits.duplicates);
+        self.changes.dropped_null |= page.changes.dropped_null;
+        self.changes.renamed |= page.changes.renamed;
+        self.changes.provider = self.changes.provider.or(page.changes.provider);
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.tools.first().zip(other.tools.first()).is_some_and(|(ours, theirs)| ours.text("name") == theirs.text("name"))
+    }
+
+    /// Whether most of the first names of one list are among those of the other.
+    fn overlaps(&self, other: &Self) -> bool {
+        let names = |listing: &Self| -> HashSet<String> {
+            listing.tools.iter().take(32).filter_map(|tool| tool.text("name")).map(Into::into).collect()
+        };
+        let (ours, theirs) = (names(self), names(other));
+        self.handshake.server_name == other.handshake.server_name
+            && ours.intersection(&theirs).count() * 2 > ours.len().min(theirs.len())
+    }
+}

@@ -1,0 +1,120 @@
+//! From any paste to lists of tools whose values point back into it.
+
+mod classify;
+mod decode;
+mod dialects;
+mod excerpt;
+mod listing;
+mod normalise;
+pub(crate) mod notices;
+mod parse;
+mod peel;
+mod refuse;
+mod scan;
+mod strings;
+
+pub use decode::{Encoding, decode};
+pub use listing::Listing;
+pub(crate) use refuse::{empty, too_many_tools};
+
+use classify::{Kind, Sighting};
+use peel::Peeler;
+
+use crate::json::{Extent, Value};
+use crate::limits::MAX_BYTES;
+use crate::prelude::*;
+use crate::refusal::Refusal;
+
+pub fn read(text: &str) -> Result<Vec<Listing<'_>>, Refusal> {
+    if text.len() > MAX_BYTES {
+        return Err(refuse::too_large());
+    }
+    let content = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if content.is_empty() {
+        return Err(refuse::empty());
+    }
+    if content.strip_prefix('[').is_some_and(|rest| rest.trim_start() == "]") {
+        let start = text.find('[').unwrap_or(0);
+        return Ok(vec![Listing { start: Extent::new(start, start + 1), ..Listing::default() }]);
+    }
+    let sightings = scan::scan(text);
+    let is_plain = matches!(&sightings[..], [only] if only.value.extent.range().len() == content.len() && !only.cut);
+    let mut best = conclude(text, sightings);
+    for (attempt, stack) in peel::STACKS.iter().enumerate() {
+        // The first layers can hide part of a list while leaving the rest readable, so they are always tried.
+        let settled = attempt >= 2 && merit(&best).whole;
+        if is_plain || settled || best.as_ref().is_err_and(|refusal| refusal.code == "too-deep") {
+            break;
+        }
+        let Some(peeled) = scan_peeled(text, stack, false).map(|sightings| conclude(text, sightings)) else { continue };
+        if merit(&peeled) > merit(&best) {
+            best = peeled;
+        }
+    }
+    best
+}
+
+/// Parses a text that is exactly one value, or gives the offset and cause of its fault.
+pub fn value(text: &str) -> Result<Value<'_>, (usize, &'static str)> {
+    let start = text.len() - text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').len();
+    let parsed = parse::value_at(text, start);
+    let rest = text[parsed.value.extent.end as usize..].trim_start();
+    match parsed.fault.map(|fault| (fault.at, fault.cause)) {
+        None if rest.is_empty() => Ok(parsed.value),
+        None => Err((text.len() - rest.len(), "more text follows the value")),
+        Some((at, parse::Cause::Syntax(cause))) => Err((at, cause)),
+        Some((at, parse::Cause::Ended)) => Err((at, "the text ends before the value does")),
+        Some((at, parse::Cause::TooDeep)) => Err((at, "the nesting is too deep")),
+    }
+}
+
+/// `None` if no layer of the stack was there to peel.
+fn scan_peeled<'a>(text: &'a str, stack: &[Peeler], peeled: bool) -> Option<Vec<Sighting<'a>>> {
+    let Some((peeler, inner)) = stack.split_first() else { return peeled.then(|| scan::scan(text)) };
+    match peeler(text) {
+        Some(excerpt) => Some(scan::relocate(scan_peeled(&excerpt.text, inner, true)?, &excerpt)),
+        None => scan_peeled(text, inner, peeled),
+    }
+}
+
+fn conclude<'a>(text: &str, sightings: Vec<Sighting<'a>>) -> Result<Vec<Listing<'a>>, Refusal> {
+    let any = |test: fn(&Sighting) -> bool| sightings.iter().any(test);
+    // What follows a syntax error is debris of the broken list, unless it is a message of its own.
+    let broken = any(|sighting| matches!(sighting.kind, Kind::Broken(_)))
+        && !any(|sighting| sighting.kind == Kind::Response);
+    let shows_a_tool = |sighting: &Sighting| {
+        let list = sighting.value.get("result").unwrap_or(&sighting.value);
+        let tools = list.get("tools").unwrap_or(list);
+        let blind = (sighting.cut || sighting.traits.abridged) && !tools.items().iter().any(|tool| tool.members().len() > 1);
+        sighting.kind == Kind::Tool || (sighting.kind.holds_tools() && !blind)
+    };
+    if broken || any(|sighting| sighting.kind == Kind::TooDeep) || !any(shows_a_tool) {
+        return Err(refuse::explain(text, &sightings));
+    }
+    Ok(listing::assemble(text, sightings))
+}
+
+/// How good a reading is. Fields are in order of weight.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Merit {
+    read: bool,
+    whole: bool,
+    wire: bool,
+    tools: usize,
+    pages: usize,
+    recognised: bool,
+}
+
+fn merit(reading: &Result<Vec<Listing>, Refusal>) -> Merit {
+    match reading {
+        Ok(listings) => Merit {
+            read: true,
+            whole: listings.iter().all(|listing| !listing.cut),
+            wire: listings.iter().any(|listing| listing.wire),
+            tools: listings.iter().map(|listing| listing.tools.len()).sum(),
+            pages: listings.iter().map(|listing| listing.pages.len()).sum(),
+            recognised: listings.iter().any(|listing| listing.handshake.server_name.is_some()),
+        },
+        Err(refusal) => Merit { recognised: !["no-tools", "invalid-json"].contains(&&*refusal.code), ..Merit::default() },
+    }
+}

@@ -1,0 +1,26 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// The tool declares neither `readOnlyHint` nor `destructiveHint`. The protocol's defaults then make it a
+    /// destructive write that reaches the open world, whatever it does.
+    ///
+    /// ChatGPT badges such a read as destructive, VS Code and Codex ask before each call, and Codex cancels the call
+    /// when nobody is there to ask. Registries often strip annotations, so check that the list came from the server.
+    "annotations/missing", "No hints", on Tool,
+    help: "Declare `readOnlyHint` and `destructiveHint` on every tool.",
+    fails: ["{name: 'note_list'}", "{name: 'note_list', annotations: {title: 'List notes'}}"],
+    passes: ["{name: 'note_list', annotations: {readOnlyHint: true}}", "{name: 'note_delete', annotations: {destructiveHint: true}}"],
+}
+
+fn check(tool: &Tool, out: &mut Sink) {
+    let declares = |hint: Hint| tool.annotations().is_some_and(|annotations| annotations.has(hint.key()));
+    if declares(Hint::ReadOnly) || declares(Hint::Destructive) || !tool.json.is_object() {
+        return;
+    }
+    let message = "With no `readOnlyHint` or `destructiveHint`, the protocol's defaults make a tool a destructive write. \
+                   VS Code, Codex and ChatGPT ask before each call, and Codex cancels it when unattended.";
+    let draft = out.warn(tool.at("/annotations"), message).shared("");
+    if tool.likely_effect() != EffectKind::Unknown {
+        draft.quoting(tool.effect.evidence.last()).suggest_hints(tool, &tool.fitting_hints());
+    }
+}

@@ -1,0 +1,34 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// The tool declares `readOnlyHint: true`, but its name, description or parameters say that it adds, changes or
+    /// deletes something, or runs whatever it is given.
+    ///
+    /// VS Code and Codex call a read-only tool without a prompt, Claude's connectors may do so, and Claude Code
+    /// repeats the call after a dropped connection. It is an error where the wording is plain, a warning where only
+    /// part of the definition says so, and a note where that is a guess.
+    "annotations/read-only-but-writes", "Marked read-only, but writes", on Tool,
+    help: "If the tool really changes nothing, reword it, because the model reads it the same way.",
+    constructs: [FalseHint],
+    fails: [
+        "{name: 'note_delete', description: 'Permanently deletes a note.', annotations: {readOnlyHint: true}}",
+        "{name: 'mark_all_read', annotations: {readOnlyHint: true}}",
+    ],
+    passes: [
+        "{name: 'note_delete', description: 'Permanently deletes a note.', annotations: {readOnlyHint: false}}",
+        "{name: 'list_deleted_items', description: 'Lists deleted items.', annotations: {readOnlyHint: true}}",
+    ],
+}
+
+fn check(tool: &Tool, out: &mut Sink) {
+    if !tool.hints.is_read_only() || !tool.effect.kind.writes() {
+        return;
+    }
+    let (site, severity) = (tool.at(Hint::ReadOnly.pointer()), tool.graded(Severity::Error));
+    let fact = || {
+        let (does, unasked) = (tool.effect.kind.phrase(), tool.unasked().unwrap_or_default());
+        format!("{} is marked read-only, but says it {does} ({}). {unasked}", tool.label(), tool.grounds())
+    };
+    let draft = if severity == Severity::Note { out.note(site, fact()) } else { out.general(severity, Construct::FalseHint, site, fact) };
+    draft.at_most(severity).quoting(&tool.effect.evidence).suggest_hints(tool, &tool.fitting_hints());
+}

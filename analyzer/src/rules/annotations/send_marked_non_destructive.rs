@@ -1,0 +1,29 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// The tool sends a message or moves money, and declares `destructiveHint: false`. Nothing is deleted, but
+    /// neither can be taken back, and OpenAI's directory counts that as destructive.
+    "annotations/send-marked-non-destructive", "An irreversible send marked non-destructive", on Tool,
+    help: "OpenAI's directory expects that of messages and transactions that cannot be taken back.",
+    constructs: [IrreversibleSend],
+    fails: [
+        "{name: 'send_email', description: 'Sends an email at once.', annotations: {destructiveHint: false}}",
+        "{name: 'pay_invoice', annotations: {destructiveHint: false}}",
+    ],
+    passes: [
+        "{name: 'send_email', description: 'Sends an email at once.', annotations: {destructiveHint: true}}",
+        "{name: 'create_draft', description: 'Saves an email as a draft, without sending it.', annotations: {destructiveHint: false}}",
+    ],
+}
+
+fn check(tool: &Tool, out: &mut Sink) {
+    if !tool.hints.is_read_only() && tool.hints.destructive_hint == Some(false) && tool.is_irreversible_send() {
+        let fact = || {
+            let unasked = tool.unasked().map_or(String::new(), |sentence| [" ", &sentence].concat());
+            format!("{} is marked non-destructive, but what it does cannot be taken back ({}).{unasked}", tool.label(), tool.grounds())
+        };
+        out.general(tool.graded(Severity::Warning), Construct::IrreversibleSend, tool.at(Hint::Destructive.pointer()), fact)
+            .quoting(&tool.effect.evidence)
+            .suggest_hints(tool, &[(Hint::Destructive, true)]);
+    }
+}

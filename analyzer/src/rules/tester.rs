@@ -1,0 +1,35 @@
+//! Runs the cases that stand beside a rule.
+
+use super::{Rule, examples};
+use crate::report::Finding;
+use crate::{Options, check};
+
+pub fn options() -> Options {
+    Options { targets: Some(vec!["all".into()]), ..Options::default() }
+}
+
+pub fn findings(rule: &Rule, text: &str) -> Vec<Finding> {
+    check(text, &options()).unwrap().findings.into_iter().filter(|finding| finding.rule == rule.id).collect()
+}
+
+pub fn run(rule: &Rule) {
+    let whole = |case| examples::response(case).unwrap_or_else(|| panic!("unreadable case: {case}"));
+    for case in rule.manual.fails {
+        assert!(!findings(rule, &whole(case)).is_empty(), "{} is silent on {case}", rule.id);
+    }
+    for case in rule.manual.passes {
+        let found = findings(rule, &whole(case));
+        assert!(found.is_empty(), "{} says “{}” of {case}", rule.id, found[0].message);
+    }
+}
+
+#[test]
+fn ids_are_unique_and_well_formed() {
+    let families = "annotations conformance portability naming descriptions parameters collisions cost safety";
+    for (index, rule) in super::ALL.iter().enumerate() {
+        let (family, name) = rule.id.split_once('/').unwrap();
+        assert!(families.split(' ').any(|known| known == family), "{}", rule.id);
+        assert!(name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')), "{}", rule.id);
+        assert!(super::ALL[..index].iter().all(|earlier| earlier.id != rule.id), "{}", rule.id);
+    }
+}

@@ -1,0 +1,216 @@
+//! A schema as a flat list of its subschemas. Each stands in it once, however often it is referenced.
+
+mod keyword;
+mod references;
+mod types;
+mod walk;
+
+pub use keyword::{Holds, Keyword, Keywords};
+pub use types::Types;
+
+use crate::json::{Extent, Value, pointer};
+use crate::prelude::*;
+
+/// A longer pointer is reported as that of its nearest ancestor, so that reports stay in proportion to the paste.
+const LONGEST_POINTER: usize = 1024;
+/// How many `$ref`s and wrappers in a row are followed.
+const LONGEST_CHAIN: usize = 16;
+
+#[derive(Default)]
+pub struct Schema<'v> {
+    /// `/inputSchema` or `/outputSchema`.
+    pub base: &'static str,
+    /// The root first, and every node before its children.
+    pub nodes: Vec<Node<'v>>,
+    /// Every keyword of any node.
+    pub keywords: Keywords,
+}
+
+pub struct Node<'v> {
+    pub value: &'v Value<'v>,
+    pub keywords: Keywords,
+    pub types: Types,
+    /// The parent's keyword that holds this node.
+    pub via: Option<Keyword>,
+    pub step: Step<'v>,
+    /// The key that this node stands under, or else its first character.
+    pub label: Extent,
+    pub reference: Reference,
+    /// Inside `$defs`, or wherever else only a `$ref` leads.
+    pub is_definition: bool,
+    /// The root leads here.
+    pub is_used: bool,
+    /// Its `$ref` leads back to itself.
+    pub is_recursive: bool,
+    /// Has keys that are no keyword.
+    pub has_extensions: bool,
+    pub index: u32,
+    parent: Option<u32>,
+    /// The index after the last descendant.
+    end: u32,
+    pointer_length: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step<'v> {
+    None,
+    Name(&'v str),
+    Index(u32),
+    /// The fragment of the `$ref` that led to a place where no keyword keeps schemas.
+    Fragment(&'v str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reference {
+    None,
+    Local(u32),
+    Dangling,
+    Remote,
+}
+
+impl<'v> Node<'v> {
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords.has(keyword)
+    }
+
+    pub fn get(&self, keyword: Keyword) -> Option<&'v Value<'v>> {
+        self.has(keyword).then(|| self.value.get(keyword.name())).flatten()
+    }
+
+    pub fn text(&self, keyword: Keyword) -> Option<&'v str> {
+        self.get(keyword)?.as_str()
+    }
+
+    pub fn list(&self, keyword: Keyword) -> &'v [Value<'v>] {
+        self.get(keyword).map_or(&[], Value::items)
+    }
+
+    pub fn name(&self) -> Option<&'v str> {
+        if let Step::Name(name) = self.step { Some(name) } else { None }
+    }
+
+    /// The name, if this is the schema of a property.
+    pub fn property(&self) -> Option<&'v str> {
+        self.name().filter(|_| self.via == Some(Keyword::Properties))
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.index == 0
+    }
+
+    pub fn is_top_level(&self) -> bool {
+        self.parent == Some(0)
+    }
+
+    pub fn is_object_schema(&self) -> bool {
+        self.types.has(Types::OBJECT) || (self.types.is_empty() && self.has(Keyword::Properties))
+    }
+
+    pub fn required(&self) -> impl Iterator<Item = &'v str> + use<'v> {
+        self.list(Keyword::Required).iter().filter_map(Value::as_str)
+    }
+}
+
+impl<'v> Schema<'v> {
+    pub fn root(&self) -> Option<&Node<'v>> {
+        self.nodes.first()
+    }
+
+    pub fn parent(&self, node: &Node) -> Option<&Node<'v>> {
+        self.nodes.get(node.parent? as usize)
+    }
+
+    /// The node itself, then its parents up to the root.
+    pub fn lineage<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
+        core::iter::successors(Some(node), |node| self.parent(node))
+    }
+
+    pub fn children(&self, node: &Node) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
+        let end = node.end;
+        let within = move |index: u32| self.nodes.get(index as usize).filter(|_| index < end);
+        core::iter::successors(within(node.index + 1), move |child| within(child.end))
+    }
+
+    /// The children that `keyword` holds.
+    pub fn under(&self, node: &Node, keyword: Keyword) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
+        let wanted = if node.has(keyword) { usize::MAX } else { 0 };
+        self.children(node).take(wanted).filter(move |child| child.via == Some(keyword))
+    }
+
+    /// The branches of `anyOf` and `oneOf`.
+    pub fn branches(&self, node: &Node) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
+        self.under(node, Keyword::AnyOf).chain(self.under(node, Keyword::OneOf))
+    }
+
+    /// The nodes that have `keyword`.
+    pub fn with(&self, keyword: Keyword) -> impl Iterator<Item = &Node<'v>> {
+        let nodes = if self.keywords.has(keyword) { &self.nodes[..] } else { &[] };
+        nodes.iter().filter(move |node| node.has(keyword))
+    }
+
+    /// The top-level properties.
+    pub fn parameters(&self) -> impl Iterator<Item = (&'v str, &Node<'v>)> {
+        let properties = self.root().into_iter().flat_map(|root| self.under(root, Keyword::Properties));
+        properties.filter_map(|node| Some((node.name()?, node)))
+    }
+
+    pub fn target(&self, node: &Node) -> Option<&Node<'v>> {
+        let Reference::Local(index) = node.reference else { return None };
+        self.nodes.get(index as usize)
+    }
+
+    /// The node, then what it merely wraps: a `$ref`, a lone `allOf`, or the other half of a nullable union.
+    pub fn unwrapped<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
+        const WRAPPERS: Keywords = Keywords::of(&[Keyword::AnyOf, Keyword::OneOf, Keyword::AllOf]);
+        let inner = |node: &&Node| {
+            if !node.keywords.has_any(WRAPPERS) {
+                return self.target(node);
+            }
+            let members = self.children(node).take(4).filter(|child| child.via.is_some_and(|via| WRAPPERS.has(via)));
+            let mut members = members.filter(|child| child.types != Types::NULL);
+            self.target(node).or(members.next().filter(|_| members.next().is_none()))
+        };
+        core::iter::successors(Some(node), inner).take(LONGEST_CHAIN)
+    }
+
+    /// `keyword` of the node, or of what it wraps.
+    pub fn effective(&self, node: &Node<'v>, keyword: Keyword) -> Option<&'v Value<'v>> {
+        self.unwrapped(node).find_map(|node| node.get(keyword))
+    }
+
+    pub fn effective_types(&self, node: &Node<'v>) -> Types {
+        self.unwrapped(node).map(|node| node.types).find(|types| !types.is_empty()).unwrap_or_default()
+    }
+
+    /// The node's pointer inside its tool, or `None` if that is too long to report.
+    pub fn pointer(&self, node: &Node<'v>) -> Option<String> {
+        self.has_pointer(node).then(|| {
+            let mut out = String::with_capacity(self.base.len() + node.pointer_length as usize + 24);
+            self.push_pointer(node, &mut out);
+            out
+        })
+    }
+
+    pub fn has_pointer(&self, node: &Node) -> bool {
+        node.pointer_length as usize <= LONGEST_POINTER
+    }
+
+    fn push_pointer(&self, node: &Node, out: &mut String) {
+        match self.parent(node) {
+            Some(parent) => self.push_pointer(parent, out),
+            None => out.push_str(self.base),
+        }
+        node.via.iter().for_each(|via| pointer::push(out, via.name()));
+        match node.step {
+            Step::None => {}
+            Step::Name(name) => pointer::push(out, name),
+            Step::Index(index) => pointer::push(out, &index.to_string()),
+            Step::Fragment(fragment) => out.push_str(&references::percent_decoded(fragment)),
+        }
+    }
+
+    /// How an author would name the node: the nearest property or definition.
+    pub fn nearest_name(&self, node: &Node<'v>) -> Option<&'v str> {
+        self.lineage(node).find_map(Node::name)
+    }
+}

@@ -1,0 +1,132 @@
+//! Where a finding is. Naming a site costs nothing; its pointer is only built if a finding is raised.
+
+use crate::json::{ELIDED_KEY, Extent, Member, Value, pointer};
+use crate::model::Tool;
+use crate::prelude::*;
+use crate::schema::{Keyword, Node, Schema};
+
+#[derive(Clone, Copy)]
+pub enum Site<'s, 'v> {
+    /// The list as a whole.
+    List,
+    /// A member of a page's result object, which may be missing.
+    Result(&'s Value<'v>, &'s str),
+    /// A pointer inside a tool, which may name a missing member.
+    Tool(&'s Tool<'v>, &'s str),
+    /// A subschema, or one of its members.
+    Node(&'s Tool<'v>, &'s Schema<'v>, &'s Node<'v>, Option<&'s str>),
+}
+
+impl<'v> Tool<'v> {
+    pub fn at<'s>(&'s self, pointer: &'s str) -> Site<'s, 'v> {
+        Site::Tool(self, pointer)
+    }
+
+    pub fn at_node<'s>(&'s self, schema: &'s Schema<'v>, node: &'s Node<'v>) -> Site<'s, 'v> {
+        Site::Node(self, schema, node, None)
+    }
+
+    pub fn at_keyword<'s>(&'s self, schema: &'s Schema<'v>, node: &'s Node<'v>, keyword: Keyword) -> Site<'s, 'v> {
+        Site::Node(self, schema, node, Some(keyword.name()))
+    }
+}
+
+/// What lies at a site, or the nearest thing above it.
+struct Found<'s, 'v> {
+    value: &'s Value<'v>,
+    extent: Extent,
+    exact: bool,
+}
+
+impl<'s, 'v> Found<'s, 'v> {
+    /// Of an object or array only the key is marked, so that an underline stays short.
+    fn member(member: &'s Member<'v>) -> Self {
+        let is_container = member.value.is_object() || member.value.is_array();
+        Self { value: &member.value, extent: if is_container { member.key_extent } else { member.extent() }, exact: true }
+    }
+
+    fn step(self, step: &str) -> Self {
+        let item = || pointer::index(step).and_then(|index| self.value.items().get(index));
+        match self.value.member(step).filter(|_| self.exact) {
+            Some(member) => Self::member(member),
+            None => match item().filter(|_| self.exact) {
+                Some(value) => Self { value, extent: value.extent, exact: true },
+                None => Self { exact: false, ..self },
+            },
+        }
+    }
+}
+
+impl<'s, 'v> Site<'s, 'v> {
+    pub(super) fn tool(self) -> Option<&'s Tool<'v>> {
+        match self {
+            Self::Tool(tool, _) | Self::Node(tool, ..) => Some(tool),
+            Self::List | Self::Result(..) => None,
+        }
+    }
+
+    fn find(self) -> Option<Found<'s, 'v>> {
+        let start = |value, extent| Found { value, extent, exact: true };
+        Some(match self {
+            Self::List => return None,
+            Self::Result(page, key) => Found::member(page.member(key)?),
+            Self::Tool(tool, path) => pointer::steps(path).fold(start(tool.json, tool.name_extent()), |found, step| found.step(&step)),
+            Self::Node(_, _, node, key) => key.into_iter().fold(start(node.value, node.label), Found::step),
+        })
+    }
+
+    /// `None` where only the list as a whole can be pointed at.
+    pub(super) fn extent(self) -> Option<Extent> {
+        self.find().map(|found| found.extent).filter(|extent| extent.end > 0)
+    }
+
+    /// Whether the paste leaves out what would decide a finding here.
+    pub(super) fn is_blind(self) -> bool {
+        let is_open = |value: &Value| value.is_elided() || value.members().last().is_some_and(|last| last.key == ELIDED_KEY);
+        match self {
+            Self::Result(page, key) => page.get(key).map_or(is_open(page), Value::is_elided),
+            _ if !self.tool().is_some_and(|tool| tool.is_abridged) => false,
+            _ => self.find().is_some_and(|found| is_open(found.value) || found.value.items().iter().any(Value::is_elided)),
+        }
+    }
+
+    pub fn pointer(self) -> String {
+        match self {
+            Self::List => String::new(),
+            Self::Result(_, key) => pointer::join("", key),
+            Self::Tool(_, pointer) => pointer.into(),
+            Self::Node(_, schema, node, key) => match schema.pointer(node) {
+                Some(mut path) => {
+                    key.into_iter().for_each(|key| pointer::push(&mut path, key));
+                    path
+                }
+                None => schema.lineage(node).find_map(|above| schema.pointer(above)).unwrap_or_default(),
+            },
+        }
+    }
+
+    /// Whether [`Self::pointer`] leads all the way here, as a fix needs.
+    pub(super) fn is_addressable(self) -> bool {
+        if let Self::Node(_, schema, node, _) = self { schema.has_pointer(node) } else { true }
+    }
+
+    /// Equal for subschemas that look alike, since a generator repeats one definition in many tools.
+    pub(super) fn identity(self) -> u64 {
+        match self {
+            Self::List => 0,
+            Self::Result(_, key) => fingerprint(0, key),
+            Self::Tool(tool, pointer) => fingerprint(tool.index as u64 + 1, pointer),
+            Self::Node(_, schema, node, key) => {
+                let place = fingerprint(fingerprint(0, key.unwrap_or("")), schema.nearest_name(node).unwrap_or(schema.base));
+                let shape = |hash, member: &Member| fingerprint(fingerprint(hash, &member.key), member.value.as_str().unwrap_or(""));
+                node.value.members().iter().take(if node.is_root() { 0 } else { 16 }).fold(place, shape)
+            }
+        }
+    }
+}
+
+/// FNV-1a over the start of `text`: the same on every platform, unlike a hash map's hash.
+pub fn fingerprint(seed: u64, text: &str) -> u64 {
+    let start = seed.rotate_left(7) ^ 0xcbf2_9ce4_8422_2325 ^ text.len() as u64;
+    text.bytes().take(96).fold(start, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

@@ -1,0 +1,54 @@
+//! Keeps each target's worst verdict, for each tool and for the lists as a whole.
+
+use super::table::Entry;
+use super::{Kind, Target, TargetSet, Verdict, Verdicts};
+use crate::model::{Server, Tool};
+use crate::prelude::*;
+
+type Line = [Verdict; Target::COUNT];
+
+pub struct Ledger {
+    overall: Line,
+    by_tool: Vec<Vec<Line>>,
+}
+
+impl Ledger {
+    pub(crate) fn new(servers: &[Server]) -> Self {
+        let blank = [Verdict::Ok; Target::COUNT];
+        Self { overall: blank, by_tool: servers.iter().map(|server| vec![blank; server.tools.len()]).collect() }
+    }
+
+    fn worsen(&mut self, server: &Server, tool: Option<&Tool>, target: Target, verdict: Verdict) {
+        let own = tool.map(|tool| &mut self.by_tool[server.index][tool.index]);
+        for line in own.into_iter().chain([&mut self.overall]) {
+            line[target as usize] = line[target as usize].max(verdict);
+        }
+    }
+
+    pub(crate) fn record(&mut self, server: &Server, tool: Option<&Tool>, entry: &Entry) {
+        self.worsen(server, tool, entry.target, entry.verdict);
+    }
+
+    /// A list that breaks a MUST is at risk at best on every client.
+    pub(crate) fn record_breach(&mut self, server: &Server, tool: Option<&Tool>) {
+        self.worsen(server, tool, Target::Mcp, Verdict::Rejected);
+        for client in TargetSet::all().iter().filter(|target| target.kind() == Kind::Client) {
+            self.worsen(server, tool, client, Verdict::AtRisk);
+        }
+    }
+
+    pub(crate) fn overall(&self, servers: &[Server]) -> Verdicts {
+        let complete = servers.iter().all(|server| server.listing.is_complete());
+        Verdicts(entries(&self.overall, complete).collect())
+    }
+
+    pub(crate) fn of_tool(&self, server: &Server, tool: &Tool) -> Verdicts {
+        let line = &self.by_tool[server.index][tool.index];
+        Verdicts(entries(line, !tool.is_abridged).filter(|entry| entry.1 != Verdict::Ok).collect())
+    }
+}
+
+fn entries(line: &Line, complete: bool) -> impl Iterator<Item = (Target, Verdict)> {
+    let floor = if complete { Verdict::Ok } else { Verdict::Unknown };
+    TargetSet::all().iter().map(move |target| (target, line[target as usize].max(floor)))
+}

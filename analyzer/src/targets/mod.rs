@@ -1,0 +1,18 @@
+//! What receives a list of tools, and what each receiver does with it. The rules themselves are data, in `tables`.
+
+mod construct;
+mod ledger;
+pub mod naming;
+mod row;
+mod table;
+pub mod tables;
+mod target;
+mod verdict;
+
+pub use construct::Construct;
+pub(crate) use ledger::Ledger;
+pub use naming::Prefix;
+pub use row::{Era, Outcome, Row, Strength};
+pub(crate) use table::{Impact, Table};
+pub use target::{Kind, Target, TargetSet};
+pub use verdict::{Verdict, Verdicts};

@@ -1,0 +1,197 @@
+//! The form of a vendor's rule.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Construct, Prefix, Verdict};
+use crate::prelude::*;
+use crate::text::quote;
+use crate::report::Severity;
+use crate::revision::Revision;
+use crate::schema::{Keyword, Keywords};
+
+/// What a target does with a construct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The whole list or request fails.
+    Rejected,
+    /// It is rejected, and no accepted schema has the same meaning.
+    Inexpressible,
+    /// The tool is left out.
+    ToolDropped,
+    /// The tool is listed, but calls to it go wrong.
+    CallsFail,
+    /// Text or structure that the model needs is cut without notice.
+    Cut,
+    /// A keyword is dropped without notice.
+    Dropped,
+    /// It is changed without notice.
+    Rewritten,
+}
+
+/// How well a rule is established.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Strength {
+    Ran,
+    SourceCode,
+    VendorDocs,
+    ManyReports,
+    OneReport,
+    Inferred,
+    Disputed,
+    PossiblyFixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Citation {
+    pub url: &'static str,
+    pub date: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    pub construct: Construct,
+    pub outcome: Outcome,
+    pub strength: Strength,
+    pub citation: Citation,
+    /// The most that is accepted, for a construct that is a size.
+    pub limit: usize,
+    /// The keywords concerned, for a construct that is a choice of them.
+    pub keywords: Keywords,
+    /// What is accepted, for a construct that is a choice of formats or characters.
+    pub accepted: &'static [&'static str],
+    /// What the target puts before a name, for a construct that is a name's length.
+    pub prefix: Prefix,
+    pub era: Era,
+    /// Too old or too narrow to be worth more than a note.
+    pub is_minor: bool,
+    /// A condition or detail for people to read.
+    pub remark: &'static str,
+}
+
+/// The protocol revisions under which a row holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Era {
+    Always,
+    Before2026,
+    From2026,
+}
+
+pub const fn row(construct: Construct, outcome: Outcome, strength: Strength, citation: Citation) -> Row {
+    Row { construct, outcome, strength, citation, limit: 0, keywords: Keywords::of(&[]), accepted: &[], prefix: Prefix::None, era: Era::Always, is_minor: false, remark: "" }
+}
+
+impl Row {
+    pub const fn over(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    pub const fn of(self, keywords: &[Keyword]) -> Self {
+        Self { keywords: self.keywords.with(Keywords::of(keywords)), ..self }
+    }
+
+    pub const fn except(self, accepted: &'static [&'static str]) -> Self {
+        Self { accepted, ..self }
+    }
+
+    pub const fn after(self, prefix: Prefix) -> Self {
+        Self { prefix, ..self }
+    }
+
+    pub const fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
+    }
+
+    pub const fn during(self, era: Era) -> Self {
+        Self { era, ..self }
+    }
+
+    pub const fn noting(self, remark: &'static str) -> Self {
+        Self { remark, ..self }
+    }
+
+    /// The construct with this row's particulars, in Markdown.
+    pub fn describe(&self) -> String {
+        let mut text = String::from(self.construct.phrase());
+        let listed = self.keywords.iter().map(Keyword::name).chain(self.accepted.iter().copied());
+        let listed: Vec<_> = listed.map(quote::code).collect();
+        if !listed.is_empty() {
+            text = format!("{text} {}", listed.join(", "));
+        }
+        if self.limit > 0 {
+            text = format!("{text}{} over {}", if listed.is_empty() { "" } else { ", or characters" }, quote::thousands(self.limit));
+        }
+        text += &match self.prefix {
+            Prefix::None => String::new(),
+            Prefix::Sum => ", with the server's name".into(),
+            prefix => format!(", with `{}`", prefix.for_server("<server>")),
+        };
+        text + match self.era {
+            Era::Always => "",
+            Era::Before2026 => " (before 2026-07-28)",
+            Era::From2026 => " (from 2026-07-28)",
+        }
+    }
+
+    pub(crate) fn holds_in(&self, revision: Revision) -> bool {
+        self.era == Era::Always || (self.era == Era::From2026) == (revision >= Revision::July2026)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.outcome {
+            Outcome::Cut | Outcome::Dropped | Outcome::Rewritten => Verdict::Changed,
+            Outcome::Rejected | Outcome::Inexpressible if self.strength.is_firm() => Verdict::Rejected,
+            Outcome::ToolDropped if self.strength.is_firm() => Verdict::ToolsDropped,
+            _ => Verdict::AtRisk,
+        }
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        match self.verdict() {
+            _ if self.is_minor => Severity::Note,
+            Verdict::Rejected | Verdict::ToolsDropped => Severity::Error,
+            Verdict::Changed if self.outcome != Outcome::Cut => Severity::Note,
+            _ => Severity::Warning,
+        }
+    }
+}
+
+impl Strength {
+    pub(crate) const fn is_firm(self) -> bool {
+        matches!(self, Self::Ran | Self::SourceCode | Self::VendorDocs | Self::ManyReports)
+    }
+
+    #[doc(hidden)]
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Ran => "confirmed by a run",
+            Self::SourceCode => "source code",
+            Self::VendorDocs => "vendor docs",
+            Self::ManyReports => "many reports",
+            Self::OneReport => "one report",
+            Self::Inferred => "inferred",
+            Self::Disputed => "disputed",
+            Self::PossiblyFixed => "possibly fixed",
+        }
+    }
+}
+
+impl Outcome {
+    #[doc(hidden)]
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Rejected => "rejected",
+            Self::Inexpressible => "cannot be expressed",
+            Self::ToolDropped => "tool left out",
+            Self::CallsFail => "calls fail",
+            Self::Cut => "silently cut",
+            Self::Dropped => "silently dropped",
+            Self::Rewritten => "silently rewritten",
+        }
+    }
+}

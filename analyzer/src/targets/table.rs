@@ -1,0 +1,117 @@
+//! All targets' rows, indexed by construct, and the sentences that say what follows from them.
+
+use super::{Construct, Kind, Outcome, Row, Target, TargetSet, Verdict, tables};
+use crate::prelude::*;
+use crate::report::{Severity, Source};
+use crate::revision::Revision;
+use crate::text::quote::series;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub target: Target,
+    pub row: &'static Row,
+    pub verdict: Verdict,
+    number: u16,
+}
+
+/// The rows of chosen targets that apply at one place: the gravest for each target.
+#[derive(Default)]
+pub struct Impact {
+    pub entries: Vec<Entry>,
+}
+
+impl Impact {
+    pub fn add(&mut self, entry: Entry) {
+        match self.entries.last_mut().filter(|last| last.target == entry.target) {
+            Some(last) if last.verdict < entry.verdict => *last = entry,
+            Some(_) => {}
+            None => self.entries.push(entry),
+        }
+    }
+
+    pub fn severity(&self) -> Option<Severity> {
+        self.entries.iter().map(|entry| entry.row.severity()).max()
+    }
+
+    pub fn targets(&self) -> Vec<Target> {
+        self.entries.iter().map(|entry| entry.target).collect()
+    }
+
+    /// The smallest limit that was passed.
+    pub fn limit(&self) -> usize {
+        self.entries.iter().map(|entry| entry.row.limit).min().unwrap_or(0)
+    }
+}
+
+pub struct Table {
+    by_construct: Vec<Vec<Entry>>,
+    /// For each row that a finding cites, its index in `sources`.
+    cited: HashMap<u16, usize>,
+    sources: Vec<Source>,
+    consequences: HashMap<Vec<u16>, String>,
+}
+
+impl Table {
+    pub(crate) fn new() -> Self {
+        let mut by_construct = vec![Vec::new(); Construct::COUNT];
+        let rows = TargetSet::all().iter().flat_map(|target| tables::rows(target).map(move |row| (target, row)));
+        for (number, (target, row)) in (0..).zip(rows) {
+            by_construct[row.construct as usize].push(Entry { target, row, verdict: row.verdict(), number });
+        }
+        Self { by_construct, cited: HashMap::new(), sources: Vec::new(), consequences: HashMap::new() }
+    }
+
+    pub(crate) fn rows(&self, construct: Construct, revision: Revision) -> impl Iterator<Item = &Entry> {
+        self.by_construct[construct as usize].iter().filter(move |entry| entry.row.holds_in(revision))
+    }
+
+    pub(crate) fn cite(&mut self, impact: &Impact) -> Vec<usize> {
+        let mut cite = |&Entry { target, row, number, .. }: &Entry| {
+            *self.cited.entry(number).or_insert_with(|| {
+                let (url, date) = (row.citation.url.into(), row.citation.date.into());
+                self.sources.push(Source { target, outcome: row.outcome, strength: row.strength, url, date });
+                self.sources.len() - 1
+            })
+        };
+        impact.entries.iter().map(&mut cite).collect()
+    }
+
+    pub(crate) fn into_sources(self) -> Vec<Source> {
+        self.sources
+    }
+
+    /// Sentences such as " OpenAI and VS Code refuse the whole list.", each with a space before it.
+    pub(crate) fn consequence(&mut self, impact: &Impact) -> &str {
+        let key: Vec<u16> = impact.entries.iter().map(|entry| entry.number).collect();
+        self.consequences.entry(key).or_insert_with(|| {
+            let manner = |entry: &Entry| {
+                let doubt = (!entry.row.strength.is_firm()).then(|| entry.row.strength.label());
+                (doubt, entry.row.outcome, entry.target.kind() == Kind::Directory, entry.row.remark)
+            };
+            let mut entries = impact.entries.clone();
+            entries.sort_by_key(|entry| (core::cmp::Reverse(entry.verdict), manner(entry)));
+            entries.chunk_by(|a, b| manner(a) == manner(b)).map(sentence).collect()
+        })
+    }
+}
+
+fn sentence(alike: &[Entry]) -> String {
+    let Entry { target, row, .. } = alike[0];
+    let (verb, object) = match row.outcome {
+        _ if target.kind() == Kind::Directory => ("turn", "the submission down"),
+        Outcome::Rejected => ("refuse", "the whole list"),
+        Outcome::Inexpressible => ("refuse", "the whole list, and no edit keeps the meaning there"),
+        Outcome::ToolDropped => ("leave", "the tool out"),
+        Outcome::CallsFail => ("get", "calls to it wrong"),
+        Outcome::Cut => ("cut", "it without notice"),
+        Outcome::Dropped => ("drop", "that without notice"),
+        Outcome::Rewritten => ("rewrite", "it without notice"),
+    };
+    let names = series(alike.iter().map(|entry| entry.target.name()), usize::MAX);
+    let remark = if row.remark.is_empty() { String::new() } else { [" ", row.remark].concat() };
+    if row.strength.is_firm() {
+        format!(" {names} {verb}{} {object}{remark}.", if alike.len() == 1 { "s" } else { "" })
+    } else {
+        format!(" {names} may {verb} {object}{remark} ({}).", row.strength.label())
+    }
+}

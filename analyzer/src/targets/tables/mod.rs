@@ -1,0 +1,80 @@
+//! Vendor rules as data: a table per target. A changed limit is a change to one row.
+
+mod anthropic;
+mod bedrock;
+mod clients;
+mod directories;
+mod gemini;
+mod openai;
+mod sdks;
+
+use super::{Row, Strength, Target, TargetSet};
+use crate::rules::Rule;
+
+/// Another target's rows, as they probably hold for a client that passes schemas on unchanged.
+macro_rules! inferred {
+    ($rows:expr) => {
+        &const { weakened::<{ $rows.len() }>($rows) }
+    };
+}
+
+const fn weakened<const N: usize>(rows: &[Row]) -> [Row; N] {
+    let (mut copy, mut index) = ([rows[0]; N], 0);
+    while index < N {
+        copy[index] = Row { strength: Strength::Inferred, ..rows[index] };
+        index += 1;
+    }
+    copy
+}
+
+pub fn rows(target: Target) -> impl Iterator<Item = &'static Row> {
+    let parts: &'static [&'static [Row]] = match target {
+        // The protocol's own verdict comes from the conformance rules.
+        Target::Mcp => &[],
+        Target::SdkTs1 => &[sdks::TYPESCRIPT_1],
+        Target::SdkTs2 => &[sdks::TYPESCRIPT_2],
+        Target::SdkPy1 => &[sdks::PYTHON_1],
+        Target::SdkPy2 => &[sdks::PYTHON_2],
+        Target::ClaudeCode => &[clients::CLAUDE_CODE],
+        Target::ClaudeDesktop => &[clients::CLAUDE_DESKTOP, inferred!(anthropic::SCHEMAS)],
+        Target::VsCode => &[clients::VS_CODE],
+        Target::Cursor => &[clients::CURSOR, inferred!(openai::SCHEMAS), inferred!(anthropic::SCHEMAS), inferred!(gemini::SCHEMAS)],
+        Target::Codex => &[clients::CODEX],
+        Target::GeminiCli => &[clients::GEMINI_CLI, inferred!(gemini::SCHEMAS)],
+        Target::Windsurf => &[clients::WINDSURF],
+        Target::OpenAi => &[openai::REQUESTS, openai::SCHEMAS],
+        Target::Anthropic => &[anthropic::REQUESTS, anthropic::SCHEMAS],
+        Target::Gemini => &[gemini::REQUESTS, gemini::SCHEMAS],
+        Target::OpenAiStrict => &[openai::REQUESTS, openai::SCHEMAS, openai::EVERY_STRICT, openai::STRICT],
+        Target::AzureOpenAiStrict => &[openai::REQUESTS, openai::SCHEMAS, openai::EVERY_STRICT, openai::AZURE_STRICT],
+        Target::AnthropicStrict => &[anthropic::REQUESTS, anthropic::SCHEMAS, anthropic::STRICT],
+        Target::GeminiOpenApi => &[gemini::REQUESTS, gemini::OPENAPI],
+        Target::Bedrock => &[bedrock::REQUESTS, inferred!(anthropic::SCHEMAS)],
+        Target::BedrockStrict => &[bedrock::REQUESTS, inferred!(anthropic::SCHEMAS), bedrock::STRICT],
+        Target::AnthropicTransform => &[anthropic::TRANSFORM],
+        Target::OpenAiAgentsStrict => &[openai::AGENTS_STRICT],
+        Target::AnthropicDirectory => &[directories::ANTHROPIC],
+        Target::OpenAiDirectory => &[directories::OPENAI],
+    };
+    parts.iter().copied().flatten()
+}
+
+/// The rows behind a rule, for its page.
+pub fn consulted_by(rule: &Rule) -> impl Iterator<Item = (Target, &'static Row)> {
+    let all = TargetSet::all().iter().flat_map(|target| rows(target).map(move |row| (target, row)));
+    all.filter(|(_, row)| rule.constructs.contains(&row.construct))
+}
+
+/// The words that the tables are written in.
+mod prelude {
+    pub use crate::schema::Keyword as K;
+    pub use crate::targets::Construct::*;
+    pub use crate::targets::Outcome::*;
+    pub use crate::targets::Strength::*;
+    pub use crate::targets::row::{Citation, Era, Row, row};
+    pub use crate::targets::Prefix;
+
+    pub const fn cite(url: &'static str, date: &'static str) -> Citation {
+        Citation { url, date }
+    }
+}

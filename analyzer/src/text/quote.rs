@@ -1,0 +1,115 @@
+//! Users' text inside messages: bounded, on one line, and with nothing invisible.
+
+use core::fmt::Write;
+use core::ops::Range;
+
+use crate::json::{Extent, Value};
+use crate::prelude::*;
+
+/// Words of the paste that a claim rests on.
+#[derive(Clone, Debug)]
+pub struct Quote<'v> {
+    /// The whole string that they stand in, and its place.
+    pub source: &'v str,
+    pub extent: Extent,
+    pub range: Range<usize>,
+}
+
+impl<'v> Quote<'v> {
+    pub fn of(string: &'v Value<'v>) -> Self {
+        Self::at(string.as_str().unwrap_or(""), string.extent)
+    }
+
+    pub fn at(source: &'v str, extent: Extent) -> Self {
+        Self { source, extent, range: 0..source.len() }
+    }
+
+    pub fn part(&self, range: Range<usize>) -> Self {
+        Self { range, ..*self }
+    }
+
+    pub fn text(&self) -> &'v str {
+        self.source.get(self.range.clone()).unwrap_or("")
+    }
+
+    /// Where the words stand in the paste. If escapes disguise them, that is the whole string.
+    pub fn locate(&self, paste: &str) -> Extent {
+        let (raw, start) = (paste.get(self.extent.range()).unwrap_or(""), self.extent.start as usize);
+        let text = self.text();
+        let unescaped = raw.len() == self.source.len() + 2 && raw.get(1 + self.range.start..1 + self.range.end) == Some(text);
+        let searched = || {
+            let earlier = self.source.get(..self.range.start).filter(|_| !text.is_empty())?.matches(text).count();
+            raw.match_indices(text).nth(earlier).map(|(at, _)| at)
+        };
+        let offset = if unescaped { Some(1 + self.range.start) } else { searched() };
+        offset.map_or(self.extent, |offset| Extent::new(start + offset, start + offset + text.len()))
+    }
+}
+
+/// A name or keyword, in backticks.
+pub fn code(text: &str) -> String {
+    ["`", &clipped(text, 64).replace('`', "'"), "`"].concat()
+}
+
+pub fn short(text: &str) -> String {
+    ["“", &clipped(text, 80), "”"].concat()
+}
+
+pub fn long(text: &str) -> String {
+    ["“", &clipped(text, 400), "”"].concat()
+}
+
+pub fn clipped(text: &str, limit: usize) -> String {
+    if text.len() <= limit && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
+    let mut out = String::new();
+    for (count, character) in text.chars().enumerate() {
+        if count == limit {
+            out.push('…');
+            break;
+        }
+        match character {
+            '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}' => out.push(' '),
+            _ if character.is_control() || is_invisible(character) => {
+                let _ = write!(out, "<U+{:04X}>", character as u32);
+            }
+            _ => out.push(character),
+        }
+    }
+    out
+}
+
+/// Characters that draw nothing or reorder their neighbours.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character,
+        '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
+}
+
+/// "a", "a and b", "a, b and c", or "a, b and 5 more" past `limit`.
+pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<T> = items.by_ref().take(limit).collect();
+    let hidden = items.count();
+    let mut out = String::new();
+    for (index, item) in shown.iter().enumerate() {
+        if index > 0 {
+            out.push_str(if index + 1 == shown.len() && hidden == 0 { " and " } else { ", " });
+        }
+        out.push_str(item.as_ref());
+    }
+    if hidden > 0 {
+        let _ = write!(out, " and {hidden} more");
+    }
+    out
+}
+
+/// "1 tool", "1,200 tools".
+pub fn count(number: usize, noun: &str) -> String {
+    [thousands(number).as_str(), " ", noun, if number == 1 { "" } else { "s" }].concat()
+}
+
+pub fn thousands(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", thousands(number / 1000), number % 1000) }
+}

@@ -1,0 +1,196 @@
+//! Splits prose and names into words, keeping the punctuation between them.
+
+use core::ops::Range;
+
+use super::identifier;
+use super::language::{Language, SMALL_WORDS};
+use super::words::{WordId, Words};
+use crate::prelude::*;
+
+/// The strongest mark between a word and the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// A hyphen, or nothing at all in a script without spaces.
+    Joined,
+    Space,
+    /// A comma, slash or ampersand.
+    Comma,
+    Bracket,
+    /// A colon, bar, dash or closing square bracket: what follows may start afresh.
+    Label,
+    Sentence,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub word: WordId,
+    start: u32,
+    length: u16,
+    pub gap: Gap,
+    /// Written as an identifier: `delete_note`, `deleteNote` or in backticks.
+    pub is_code: bool,
+}
+
+impl Token {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.length)
+    }
+
+    fn new(word: WordId, text: &str, range: Range<usize>, gap: Gap, is_code: bool) -> Self {
+        let length = text[range.clone()].floor_char_boundary(u16::MAX.into()) as u16;
+        Self { word, start: range.start as u32, length, gap, is_code }
+    }
+}
+
+#[derive(Default)]
+pub struct Prose {
+    pub tokens: Vec<Token>,
+    pub language: Language,
+}
+
+impl Prose {
+    pub fn read(text: &str, words: &mut Words) -> Self {
+        let mut tokens = Vec::with_capacity(text.len() / 5);
+        tokenise(text, words, &mut tokens);
+        let language = language_of(text, &tokens, words);
+        Self { tokens, language }
+    }
+
+    pub fn of_name(name: &str, words: &mut Words) -> Self {
+        if !name.is_ascii() && name.chars().any(|character| Language::of_script(character).is_some()) {
+            return Self::read(name, words);
+        }
+        let token = |part: Range<usize>| Token::new(words.intern(&name[part.clone()]), name, part, Gap::Space, false);
+        Self { tokens: identifier::parts(name).map(token).collect(), language: Language::Unknown }
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &[Token]> {
+        self.tokens.chunk_by(|_, next| next.gap != Gap::Sentence)
+    }
+}
+
+/// Appends the words of `text`. Chinese, Japanese and Korean give overlapping pairs of characters.
+pub fn tokenise(text: &str, words: &mut Words, tokens: &mut Vec<Token>) {
+    let bytes = text.as_bytes();
+    let (mut at, mut gap) = (0, Gap::Sentence);
+    while let Some(&byte) = bytes.get(at) {
+        if byte.is_ascii_alphanumeric() {
+            at = push_word(text, at, gap, words, tokens);
+            gap = Gap::Joined;
+        } else if byte.is_ascii() {
+            gap = gap.max(ascii_gap(bytes, at));
+            at += 1;
+        } else if let Some(character) = text[at..].chars().next() {
+            if Language::of_script(character).is_some() {
+                at = push_pairs(text, at, gap, words, tokens);
+                gap = Gap::Joined;
+            } else if character.is_alphanumeric() {
+                at = push_word(text, at, gap, words, tokens);
+                gap = Gap::Joined;
+            } else {
+                gap = gap.max(wide_gap(character));
+                at += character.len_utf8();
+            }
+        }
+    }
+}
+
+#[inline]
+fn ascii_gap(bytes: &[u8], at: usize) -> Gap {
+    let ends_word = || bytes.get(at + 1).is_none_or(|next| next.is_ascii_whitespace() || *next == b'*');
+    let is_abbreviation = || matches!(bytes[..at], [.., b'e', b'.', b'g'] | [.., b'i', b'.', b'e']);
+    match bytes[at] {
+        b' ' => Gap::Space,
+        b',' | b'/' | b'&' => Gap::Comma,
+        b'(' => Gap::Bracket,
+        b':' | b'|' | b']' => Gap::Label,
+        b'-' => {
+            if ends_word() {
+                Gap::Label
+            } else {
+                Gap::Joined
+            }
+        }
+        b'.' | b'!' | b'?' | b';' if ends_word() && !is_abbreviation() => Gap::Sentence,
+        // Docstrings wrap in mid-sentence.
+        b'\n' if !bytes[at + 1..].iter().find(|next| **next != b' ').is_some_and(u8::is_ascii_lowercase) => Gap::Sentence,
+        _ => Gap::Space,
+    }
+}
+
+fn wide_gap(character: char) -> Gap {
+    match character {
+        '。' | '！' | '？' | '；' => Gap::Sentence,
+        '—' | '–' | '：' | '】' | '•' | '→' => Gap::Label,
+        '（' => Gap::Bracket,
+        '，' | '、' => Gap::Comma,
+        _ => Gap::Space,
+    }
+}
+
+#[inline]
+fn push_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut Vec<Token>) -> usize {
+    let bytes = text.as_bytes();
+    let (mut at, mut is_code) = (start, start > 0 && bytes[start - 1] == b'`');
+    let (mut lower, mut packs) = ([0; 16], true);
+    while let Some(&byte) = bytes.get(at) {
+        let continues = || bytes.get(at + 1).is_some_and(u8::is_ascii_alphabetic);
+        match byte {
+            b'a'..=b'z' | b'0'..=b'9' => {}
+            b'A'..=b'Z' => is_code |= at > start && bytes[at - 1].is_ascii_lowercase(),
+            b'_' => is_code = true,
+            b'\'' if continues() => {}
+            0x80.. => {
+                let is_letter = |&next: &char| (next.is_alphanumeric() || next == '’') && Language::of_script(next).is_none();
+                let Some(letter) = text[at..].chars().next().filter(is_letter) else { break };
+                if letter == '’' && !text[at + 3..].starts_with(char::is_alphabetic) {
+                    break;
+                }
+                (at, packs) = (at + letter.len_utf8(), false);
+                continue;
+            }
+            _ => break,
+        }
+        match lower.get_mut(at - start) {
+            Some(slot) => *slot = byte.to_ascii_lowercase(),
+            None => packs = false,
+        }
+        at += 1;
+    }
+    let word = &text[start..at];
+    let id = if packs { words.intern_packed(word, u128::from_le_bytes(lower)) } else { words.intern(word) };
+    tokens.push(Token::new(id, text, start..at, gap, is_code));
+    at
+}
+
+fn push_pairs(text: &str, start: usize, mut gap: Gap, words: &mut Words, tokens: &mut Vec<Token>) -> usize {
+    // Every character of these scripts takes three bytes.
+    const WIDTH: usize = 3;
+    let end = start + WIDTH * text[start..].chars().map_while(Language::of_script).count();
+    for at in (start..(end - WIDTH).max(start + 1)).step_by(WIDTH) {
+        let pair = at..end.min(at + 2 * WIDTH);
+        tokens.push(Token::new(words.intern(&text[pair.clone()]), text, pair, gap, false));
+        gap = Gap::Joined;
+    }
+    end
+}
+
+fn language_of(text: &str, tokens: &[Token], words: &Words) -> Language {
+    let sample = &tokens[..tokens.len().min(60)];
+    if !text.is_ascii() {
+        let scripts = || sample.iter().filter_map(|token| Language::of_script(text[token.range()].chars().next()?));
+        if scripts().count() * 3 > sample.len() {
+            return scripts().find(|script| *script != Language::Chinese).unwrap_or(Language::Chinese);
+        }
+    }
+    let mut votes = [0; SMALL_WORDS.len()];
+    for token in sample {
+        let word = &words[token.word];
+        for (index, count) in votes.iter_mut().enumerate() {
+            // A lone "a" is at home in too many languages to vote for English.
+            *count += usize::from(word.small_in >> index & 1 == 1 && (index > 0 || word.text.len() > 1));
+        }
+    }
+    let winner = SMALL_WORDS.iter().zip(votes).rev().max_by_key(|(_, count)| *count).filter(|(_, count)| *count > 0);
+    winner.map_or(Language::Unknown, |((language, _), _)| *language)
+}

@@ -1,0 +1,49 @@
+use anyhow::Result;
+use toolvet_analyzer::check_all;
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::settings::Settings;
+use crate::sources::Sources;
+use crate::terminal;
+
+/// Report false hints, what clients refuse or cut, and wording that a model will trip over
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet check tools.json
+  toolvet check tools.json --target default --target openai-strict --fail-on warning
+  toolvet check notes.json mail.json --format json")]
+pub struct Check {
+    /// Exit with 1 if there is a finding this grave
+    #[arg(long, value_enum, default_value_t, value_name = "SEVERITY")]
+    fail_on: FailOn,
+    /// Show notes, and every place of each finding
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FailOn {
+    #[default]
+    Error,
+    Warning,
+    Never,
+}
+
+impl Check {
+    pub fn run(self, format: Format) -> Result<Status> {
+        let options = self.settings.options()?;
+        let inputs = self.sources.load(&self.settings.server_names)?;
+        let report = check_all(&inputs, &options)?;
+        output::show(format, &report, |report| terminal::report(report, &inputs, self.verbose))?;
+        Ok(Status::failed_if(match self.fail_on {
+            FailOn::Error => report.summary.errors > 0,
+            FailOn::Warning => report.summary.errors + report.summary.warnings > 0,
+            FailOn::Never => false,
+        }))
+    }
+}

@@ -1,0 +1,57 @@
+use anyhow::{Context, Result};
+use serde::Serialize;
+use toolvet_analyzer::rules::{self, Rule};
+use toolvet_analyzer::targets::tables;
+use toolvet_analyzer::text::quote;
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::terminal::{BOLD, DIM};
+
+/// List the rules, or explain one
+#[derive(clap::Args)]
+pub struct Rules {
+    /// A rule's id, such as annotations/missing
+    id: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    id: &'static str,
+    title: &'static str,
+    explanation: String,
+    help: &'static str,
+}
+
+impl Entry {
+    fn of(rule: &Rule) -> Self {
+        Self { id: rule.id, title: rule.title, explanation: rule.explanation(), help: rule.help }
+    }
+}
+
+impl Rules {
+    pub fn run(self, format: Format) -> Result<Status> {
+        if let Some(id) = &self.id {
+            let rule = rules::find(id).with_context(|| format!("there is no rule {}; `toolvet rules` lists them", quote::code(id)))?;
+            output::show(format, &Entry::of(rule), |_| page(rule))?;
+        } else {
+            let entries: Vec<_> = rules::ALL.iter().map(|rule| Entry::of(rule)).collect();
+            let width = entries.iter().map(|entry| entry.id.len()).max().unwrap_or(0);
+            let line = |Entry { id, title, .. }: &Entry| format!("{BOLD}{id:width$}{BOLD:#}  {title}\n");
+            output::show(format, &entries, |entries| entries.iter().map(line).collect())?;
+        }
+        Ok(Status::Fine)
+    }
+}
+
+fn page(rule: &Rule) -> String {
+    let mut page = format!("{BOLD}{}: {}{BOLD:#}\n\n{}\n\n{}\n", rule.id, rule.title, rule.explanation(), rule.help);
+    if let Some([fails, passes]) = rule.example() {
+        page += &format!("\n{BOLD}Raised on{BOLD:#}\n{fails}\n\n{BOLD}Silent on{BOLD:#}\n{passes}\n");
+    }
+    for (target, row) in tables::consulted_by(rule) {
+        let (outcome, strength, source) = (row.outcome.label(), row.strength.label(), row.citation);
+        page += &format!("\n{}: {}: {outcome}\n  {DIM}{strength}, {}, {}{DIM:#}\n", target.name(), row.describe(), source.date, source.url);
+    }
+    page
+}

@@ -1,0 +1,42 @@
+//! `toolvet.json`, and the flags that override it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use toolvet_analyzer::Options;
+
+use crate::sources;
+
+const DEFAULT_FILE: &str = "toolvet.json";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// Raise findings for this target instead of the default set; also `default` or `all` (repeatable)
+    #[arg(long = "target", value_name = "ID", value_delimiter = ',')]
+    pub targets: Vec<String>,
+    /// The protocol revision, if the input does not show it
+    #[arg(long, value_name = "DATE")]
+    revision: Option<String>,
+    /// The name under which users install the server; with several inputs, once for each, in order
+    #[arg(long = "server-name", value_name = "NAME")]
+    pub server_names: Vec<String>,
+    /// Read settings from this file [default: ./toolvet.json, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Settings {
+    pub fn options(&self) -> Result<Options> {
+        let file = self.config.as_deref().or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists()));
+        let mut options = match file {
+            Some(file) => Options::from_json(&sources::read_file(file)?.0).with_context(|| file.display().to_string())?,
+            None => Options::default(),
+        };
+        if !self.targets.is_empty() {
+            options.targets = Some(self.targets.clone());
+        }
+        options.revision = self.revision.clone().or(options.revision);
+        Ok(options)
+    }
+}

@@ -1,0 +1,54 @@
+import { expect, test } from "./support/fixtures.js";
+import { listOf, sample, scratch } from "./support/tools.js";
+
+for (const [server, args, victim] of [
+  ["filesystem", [scratch()], "write_file"],
+  ["memory", [], "delete_entities"],
+]) {
+  test(`the official ${server} server passes, and a flipped hint is caught`, async ({ checker, page }) => {
+    const list = await listOf(server, ...args);
+    await checker.paste(list);
+    await expect(checker.report).toHaveAttribute("data-tools", String(list.tools.length));
+    await expect(checker.verdict).not.toContainText(/error|without asking/);
+
+    list.tools.find((tool) => tool.name === victim).annotations = { readOnlyHint: true };
+    await checker.paste(list);
+    await expect(checker.verdict).toContainText("1 tool can delete data without asking.");
+    await expect(page.locator(".cause").first()).toContainText("VS Code and Codex run it without asking");
+    await checker.press(new RegExp(`^${victim} · line`));
+    await expect(page.locator(".mark-error")).toHaveText('"readOnlyHint": true');
+    await expect(page.locator(".mark-error")).toBeInViewport();
+  });
+}
+
+test("the Hints view tells declared from default, and sorts and filters", async ({ checker, page }) => {
+  await checker.press("Try a flawed server");
+  await checker.view("Hints");
+  const names = page.locator(".hints .name");
+  const first = page.locator(".hints tbody tr:not(.spacer)").first();
+  await expect(first.getByRole("cell")).toHaveText([/destroy.*Permanently deletes/, "yes", "(yes)", "(no)", "(yes)", /VS Code runs it/]);
+  await checker.press("Tool");
+  await expect(names).toHaveText(["empty_trash", "find_notes", "note_delete", "note_email", "search_notes"]);
+  await page.getByLabel("Show").selectOption("Run without asking");
+  await expect(names).toHaveText(["empty_trash", "note_delete"]);
+  await page.getByLabel("Filter by name").fill("TRASH");
+  await expect(names).toHaveText(["empty_trash"]);
+});
+
+test("the repaired sample is clean, and the text it replaced can be had back", async ({ checker }) => {
+  await checker.paste(sample("flawed"));
+  await checker.open("repaired.json", sample("repaired"));
+  await expect(checker.verdict).toContainText("Nothing here needs changing.");
+  await checker.press("Undo");
+  expect(await checker.text()).toBe(sample("flawed"));
+});
+
+test("a dropped file is opened", async ({ checker, page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "notes.json"));
+    return transfer;
+  }, sample("flawed"));
+  await checker.editor.dispatchEvent("drop", { dataTransfer });
+  await expect(checker.report).toHaveAttribute("data-tools", "5");
+});

@@ -1,0 +1,94 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../../xtask/scripts/serve.js";
+import { DIST } from "./tools.js";
+
+class Checker {
+  constructor(page) {
+    this.page = page;
+    this.report = page.locator(".report");
+    this.editor = page.getByRole("textbox", { name: "Your tools/list" });
+    this.verdict = page.locator(".verdict");
+  }
+
+  /** Through the real clipboard, over whatever is there. */
+  async paste(list, state = "ready") {
+    const text = typeof list === "string" ? list : JSON.stringify(list, null, 2);
+    await this.editor.click();
+    await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+v");
+    await this.settled(state);
+  }
+
+  async open(name, contents) {
+    await this.page.getByLabel("Open file").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(contents) });
+  }
+
+  /** The editor draws only what is visible, so this copies its text out. */
+  async text() {
+    await this.editor.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+c");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  settled(state = "ready") {
+    return expect(this.report).toHaveAttribute("data-state", state);
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+  }
+
+  view(name) {
+    return this.page.getByRole("navigation", { name: "Views" }).getByRole("button", { name }).click();
+  }
+
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  }
+}
+
+/** Every test gets the site under a sub-path, from a server that sets no special headers. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await serve(DIST, { prefix: "/some/where/" });
+    await use(site);
+    site.close();
+  },
+  checker: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.goto(site.url);
+    const checker = new Checker(page);
+    await checker.settled("empty");
+    await use(checker);
+    expect(errors).toEqual([]);
+  },
+});
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  expect(overflow).toBeLessThanOrEqual(0);
+}
+
+/** Records every request of the context's pages and workers. The result fails if one is foreign or carries `secret`. */
+export function watchRequests(context, site, secret) {
+  const seen = [];
+  context.on("request", (request) => seen.push(request));
+  return () => {
+    expect(seen.length).toBeGreaterThan(3);
+    const isOwn = (url) => url.replace(/^blob:/, "").startsWith(new URL(site.url).origin);
+    expect(seen.map((request) => request.url()).filter((url) => !isOwn(url))).toEqual([]);
+    expect(seen.filter((request) => request.method() !== "GET")).toEqual([]);
+    const sent = seen.map((request) => request.url() + JSON.stringify(request.headers()));
+    expect([...sent, ...site.requests].filter((text) => text.includes(secret) || /\?\w/.test(text.split("{")[0]))).toEqual([]);
+  };
+}
+
+export { expect };

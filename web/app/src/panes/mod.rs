@@ -1,0 +1,22 @@
+//! The two halves of the screen.
+
+mod input;
+mod report;
+mod welcome;
+
+pub use input::input;
+pub use report::report;
+
+use leptos::prelude::*;
+
+use crate::parts::{button, prose};
+use crate::state::App;
+
+pub fn toast(app: App) -> AnyView {
+    let content = move || {
+        let toast = app.toast.get()?;
+        let undo = toast.can_undo.then(|| button("Undo", "", move || app.editor().undo()));
+        Some(view! { <div class="toast"><span>{prose(&toast.text)}</span> {undo} {button("Close", "quiet", move || app.toast.set(None))}</div> })
+    };
+    view! { <div role="status">{content}</div> }.into_any()
+}

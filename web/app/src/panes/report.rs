@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use toolvet_analyzer::Refusal;
+use toolvet_analyzer::report::Severity;
+use toolvet_analyzer::text::quote::count;
+
+use super::welcome::{how_to_get_it, welcome};
+use crate::host::settled;
+use crate::parts::{button, prose, severity_mark, toggle};
+use crate::state::{App, Outcome, Status};
+use crate::views::{self, View};
+
+pub fn report(app: App) -> AnyView {
+    let state = move || {
+        app.status.with(|status| match status {
+            Status::Empty => "empty",
+            Status::Checking => "checking",
+            Status::Ready => "ready",
+            Status::Refused(_) => "refused",
+        })
+    };
+    let tools = move || app.outcome.get().filter(|_| state() == "ready").map(|outcome| outcome.tools().len().to_string());
+    let has_report = Memo::new(move |_| app.outcome.with(Option::is_some));
+    let without_report = move || match app.status.get() {
+        _ if has_report.get() => None,
+        Status::Empty => Some(welcome(app)),
+        Status::Refused(refusal) => Some(refused(app, &refusal)),
+        _ => None,
+    };
+    let memory = views::Memory::new();
+    let body = move || app.outcome.get().map(|outcome| app.view.get().draw(app, memory, &outcome));
+    view! {
+        <section class="report" aria-label="Report" data-state=state data-tools=tools aria-busy=move || (state() == "checking").to_string()>
+            <p class="checking" aria-hidden="true">"Checking…"</p>
+            <div aria-live="polite">{move || app.outcome.get().map(|outcome| verdict(&outcome))}</div>
+            {without_report}
+            {move || (has_report.get() && !app.is_widget).then(|| tabs(app))}
+            <div class="view" inert=move || state() == "checking">{body}</div>
+            {app.is_widget.then(|| widget_footer(app))}
+        </section>
+    }
+    .into_any()
+}
+
+fn verdict(outcome: &Arc<Outcome>) -> AnyView {
+    let report = &outcome.checked.report;
+    let totals = [(Severity::Error, report.summary.errors), (Severity::Warning, report.summary.warnings), (Severity::Note, report.summary.notes)];
+    let tone = totals[..2].iter().find(|(_, total)| *total > 0).map_or("fine", |(severity, _)| severity.as_str());
+    let total = |&(severity, total): &(Severity, usize)| view! { <li>{severity_mark(severity)} {count(total, severity.as_str())}</li> };
+    let dismissed = (report.summary.dismissed > 0).then(|| view! { <li>{format!("{} dismissed", report.summary.dismissed)}</li> });
+    let notices = report.notices.iter().take(20).map(|notice| view! { <p class="notice">{prose(&notice.message)}</p> });
+    let more = report.notices.len().checked_sub(21).map(|more| view! { <p class="notice">{count(more + 1, "more notice")}</p> });
+    view! {
+        <div class=format!("verdict {tone}")>
+            <h2>{report.summary.sentences.join(" ")}</h2>
+            <ul class="totals">
+                <li>{count(outcome.tools().len(), "tool")} {(!report.complete).then_some(", read in part")}</li>
+                {totals.iter().filter(|(_, total)| *total > 0).map(total).collect_view()}
+                {dismissed}
+            </ul>
+        </div>
+        {notices.collect_view()}
+        {more}
+    }
+    .into_any()
+}
+
+fn tabs(app: App) -> AnyView {
+    let tab = |view: View| toggle(move || view.title().into(), move || app.view.get() == view, move || app.view.set(view));
+    view! { <nav class="tabs" aria-label="Views">{View::ALL.into_iter().map(tab).collect_view()}</nav> }.into_any()
+}
+
+fn refused(app: App, refusal: &Refusal) -> AnyView {
+    let action = match (&*refusal.code, refusal.span) {
+        ("worker", _) => Some(button("Check again", "", move || app.edits.update(|edits| *edits += 1))),
+        ("invalid-options", _) => Some(button("Reset the settings", "", move || app.options.set(Default::default()))),
+        (_, Some(span)) if app.documents(false).len() == 1 => Some(button("Show the place", "", move || app.reveal(None, span))),
+        _ => None,
+    };
+    let needs_a_list = !app.is_widget && !["worker", "invalid-options", "invalid-json"].contains(&&*refusal.code);
+    view! {
+        <div class="verdict error" role="alert">
+            <h2>"This could not be checked"</h2>
+            <p>{prose(&refusal.to_string())}</p>
+            <div class="actions">{action}</div>
+        </div>
+        {needs_a_list.then(|| view! { <div class="welcome">{how_to_get_it(app)}</div> })}
+    }
+    .into_any()
+}
+
+fn widget_footer(app: App) -> AnyView {
+    let open = move || {
+        spawn_local(async move {
+            match settled(app.host().share_link()).await {
+                Ok(link) => drop(window().open_with_url_and_target_and_features(&link.as_string().unwrap_or_default(), "_blank", "noopener")),
+                Err(reason) => app.say(reason),
+            }
+        });
+    };
+    view! {
+        <footer class="bar">
+            <span class="faint">"Checked by toolvet, in your browser. Nothing is uploaded."</span>
+            {button("Open in the full checker", "", open)}
+        </footer>
+    }
+    .into_any()
+}

@@ -1,0 +1,45 @@
+// Underlines findings in the editor, and explains them on hover.
+
+import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip } from "@codemirror/view";
+
+/** Six numbers for each mark: line, column, end line, end column, 1 for an error, and the finding's index. */
+const MARK_SIZE = 6;
+
+export const setMarks = StateEffect.define<Uint32Array>();
+
+export function offsetOf(doc: Text, line: number, column: number): number {
+  const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+  return Math.min(from + Math.max(column, 1) - 1, to);
+}
+
+function decorate(doc: Text, numbers: Uint32Array): DecorationSet {
+  const ranges = [];
+  for (let at = 0; at < numbers.length; at += MARK_SIZE) {
+    const number = (index: number) => numbers[at + index] ?? 0;
+    const [from, to] = [offsetOf(doc, number(0), number(1)), offsetOf(doc, number(2), number(3))];
+    const mark = Decoration.mark({ class: number(4) ? "mark-error" : "mark-warning", finding: number(5) });
+    if (from < to) ranges.push(mark.range(from, to));
+  }
+  return Decoration.set(ranges, true);
+}
+
+const field = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, transaction) {
+    const fresh = transaction.effects.find((effect) => effect.is(setMarks));
+    return fresh ? decorate(transaction.newDoc, fresh.value) : marks.map(transaction.changes);
+  },
+  provide: (self) => EditorView.decorations.from(self),
+});
+
+export function marks(explain: (finding: number) => string): Extension {
+  const tooltip = hoverTooltip((view, position) => {
+    const dom = document.createElement("div");
+    view.state.field(field).between(position, position, (_from, _to, mark) => {
+      if (dom.childElementCount < 4) dom.appendChild(document.createElement("p")).textContent = explain(mark.spec.finding);
+    });
+    return dom.textContent ? { pos: position, above: true, create: () => ({ dom }) } : null;
+  });
+  return [field, tooltip];
+}

@@ -1,0 +1,12 @@
+// What wasm-bindgen generates. The bundler points these names at Trunk's output.
+
+declare module "toolvet-app" {
+  export default function init(source: { module_or_path: URL }): Promise<unknown>;
+  export function start(host: object): void;
+}
+
+declare module "toolvet-engine" {
+  export default function init(source: { module_or_path: unknown }): Promise<unknown>;
+  export function check(names: string[], texts: string[], options: string): unknown;
+  export function answer(request: Uint8Array, texts: string[], settings: string): Uint8Array<ArrayBuffer>;
+}

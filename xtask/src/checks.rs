@@ -1,0 +1,41 @@
+//! Every check, cheapest first.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::toolchain::{self, NPX};
+use crate::{announce, dist, generated};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    toolchain::prepare(sh)?;
+    toolchain::chromium(sh)?;
+    toolchain::rust_target(sh, "wasm32v1-none")?;
+    toolchain::rust_component(sh, "fmt", "rustfmt")?;
+    toolchain::rust_component(sh, "clippy", "clippy")?;
+
+    announce("Formatting, lints and types");
+    let sources = rust_files(sh);
+    // `cargo fmt` would miss the rules, whose modules are declared by a macro.
+    cmd!(sh, "rustfmt --edition 2024 --check {sources...}").quiet().run()?;
+    cmd!(sh, "{NPX} biome ci --error-on-warnings").run()?;
+    for project in ["tsconfig.json", "web/glue/tsconfig.worker.json", "xtask/scripts/tsconfig.json"] {
+        cmd!(sh, "{NPX} tsc --project {project}").run()?;
+    }
+    generated::verify(sh)?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo build --package toolvet-analyzer --no-default-features --target wasm32v1-none").run()?;
+
+    announce("Rust tests");
+    cmd!(sh, "cargo test --package toolvet-analyzer --package toolvet").run()?;
+    cmd!(sh, "cargo build --release --package toolvet").run()?;
+
+    dist::build(sh)?;
+    announce("Browser and end-to-end tests");
+    Ok(cmd!(sh, "{NPX} playwright test --config e2e").run()?)
+}
+
+fn rust_files(sh: &Shell) -> Vec<std::path::PathBuf> {
+    let is_ours = |entry: &walkdir::DirEntry| !["target", "node_modules", ".tools", ".git"].iter().any(|name| entry.file_name() == *name);
+    let entries = walkdir::WalkDir::new(sh.current_dir()).into_iter().filter_entry(is_ours).flatten();
+    entries.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
+}

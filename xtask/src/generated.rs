@@ -1,0 +1,77 @@
+//! Markdown made from the rule registry and the vendor tables, for `docs/` and for the site.
+
+use anyhow::{Result, ensure};
+use toolvet_analyzer::rules::{self, Rule};
+use toolvet_analyzer::targets::{Kind, Row, TargetSet, tables};
+use xshell::Shell;
+
+const GENERATED: &str = "<!-- Made by `cargo xtask docs`. Edit the rules or tables instead. -->\n\n";
+
+fn files() -> [(&'static str, String); 2] {
+    let pages: String = rules::ALL.iter().map(|rule| format!("\n{}", rule_summary(rule, "###"))).collect();
+    let index = rule_index(|id| format!("#{}", id.replace('/', "")));
+    [("docs/rules.md", format!("{GENERATED}{index}\n## Each rule\n{pages}")), ("docs/targets.md", format!("{GENERATED}{}", targets()))]
+}
+
+pub fn write(sh: &Shell) -> Result<()> {
+    files().into_iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?))
+}
+
+pub fn verify(sh: &Shell) -> Result<()> {
+    for (path, text) in files() {
+        ensure!(sh.read_file(path)?.replace("\r\n", "\n") == text, "{path} is out of date; run `cargo xtask docs`");
+    }
+    Ok(())
+}
+
+pub fn rule_index(link: impl Fn(&str) -> String) -> String {
+    let family = |rule: &Rule| rule.id.split('/').next().unwrap_or_default();
+    let mut out = String::from(
+        "# Rules\n\n\
+         An **error** breaks a MUST of the protocol, makes a chosen target refuse the tool or list, or is a plain \
+         contradiction that switches off a safety prompt. A **warning** is something that most authors would change. \
+         A **note** is worth knowing. toolvet reads definitions and never sees a tool run.\n",
+    );
+    for rules in rules::ALL.chunk_by(|a, b| family(a) == family(b)) {
+        out += &format!("\n## {}\n\n| Rule | Finds |\n|---|---|\n", family(rules[0]));
+        out.extend(rules.iter().map(|rule| format!("| [`{}`]({}) | {} |\n", rule.id, link(rule.id), rule.title)));
+    }
+    out
+}
+
+fn rule_summary(rule: &Rule, level: &str) -> String {
+    format!("{level} {}\n\n**{}.** {}\n\n{}\n", rule.id, rule.title, rule.explanation(), rule.help)
+}
+
+pub fn rule_page(rule: &Rule, level: &str) -> String {
+    let mut out = rule_summary(rule, level);
+    if let Some([fails, passes]) = rule.example() {
+        out += &format!("\n## Raised on\n\n```json\n{fails}\n```\n\n## Silent on\n\n```json\n{passes}\n```\n");
+    }
+    let rows: String = tables::consulted_by(rule).map(|(target, row)| format!("| {} {}", target.name(), line(row))).collect();
+    if !rows.is_empty() {
+        out += &format!("\n## Sources\n\n| Target | Construct | Outcome | Evidence | Date |\n|---|---|---|---|---|\n{rows}");
+    }
+    out
+}
+
+fn line(row: &Row) -> String {
+    let (strength, source) = (row.strength.label(), row.citation.url);
+    let evidence = if source.starts_with("https://") { format!("[{strength}]({source})") } else { format!("{strength}: {source}") };
+    let outcome = [row.outcome.label(), row.remark].join(" ");
+    format!("| {} | {} | {evidence} | {} |\n", row.describe(), outcome.trim_end(), row.citation.date)
+}
+
+pub fn targets() -> String {
+    let mut out = String::from(include_str!("targets_introduction.md"));
+    for kind in Kind::ALL.into_iter().filter(|kind| *kind != Kind::Protocol) {
+        out += &format!("\n## {}\n", kind.heading());
+        for target in TargetSet::all().iter().filter(|target| target.kind() == kind) {
+            let chosen = if TargetSet::defaults().has(target) { "on by default" } else { "on request" };
+            out += &format!("\n### {}\n\n`{}`, {chosen}.\n\n", target.name(), target.id());
+            out += "| Construct | Outcome | Evidence | Date |\n|---|---|---|---|\n";
+            out.extend(tables::rows(target).map(line));
+        }
+    }
+    out
+}

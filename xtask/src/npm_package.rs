@@ -1,0 +1,46 @@
+//! `dist/api/`: the JavaScript API with its types and schemas, which is also the npm package.
+
+use anyhow::Result;
+use schemars::generate::SchemaSettings;
+use serde_json::json;
+use toolvet_analyzer::{Options, Report};
+use xshell::{Shell, cmd};
+
+use crate::dist::{TRUNK_OUTPUT, bundle};
+use crate::toolchain::{NPM, NPX};
+
+pub fn build(sh: &Shell) -> Result<()> {
+    bundle(sh, &["web/glue/api.ts", "--format=esm", "--minify=false", "--outfile=dist/api/toolvet.js"])?;
+    // wasm-bindgen's fallback address is never used, but bundlers would look for the file.
+    sh.write_file("dist/api/toolvet.js", sh.read_file("dist/api/toolvet.js")?.replace("toolvet-engine_bg.wasm", "./toolvet.wasm"))?;
+    sh.copy_file(format!("{TRUNK_OUTPUT}/toolvet-engine_bg.wasm"), "dist/api/toolvet.wasm")?;
+    for file in ["static/api/toolvet.d.ts", "LICENSE-MIT", "LICENSE-APACHE"] {
+        sh.copy_file(file, "dist/api")?;
+    }
+    sh.copy_file("docs/api.md", "dist/api/README.md")?;
+    let report = SchemaSettings::draft07().for_serialize().into_generator().into_root_schema_for::<Report>();
+    let options = SchemaSettings::draft07().into_generator().into_root_schema_for::<Options>();
+    for (name, schema) in [("report", report), ("options", options)] {
+        let path = format!("dist/api/{name}.schema.json");
+        sh.write_file(&path, serde_json::to_string_pretty(&schema)?)?;
+        cmd!(sh, "{NPX} json2ts --input {path} --output dist/api/{name}.d.ts --no-additionalProperties").quiet().run()?;
+    }
+    let manifest = json!({
+        "name": "toolvet",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": "Checks the tools/list of an MCP server for false hints, refused schemas and lookalike tools.",
+        "license": env!("CARGO_PKG_LICENSE"),
+        "type": "module",
+        "engines": { "node": ">=20" },
+        "types": "./toolvet.d.ts",
+        "exports": {
+            ".": "./toolvet.js",
+            "./toolvet.wasm": "./toolvet.wasm",
+            "./report.schema.json": "./report.schema.json",
+            "./options.schema.json": "./options.schema.json",
+        },
+    });
+    sh.write_file("dist/api/package.json", serde_json::to_string_pretty(&manifest)?)?;
+    cmd!(sh, "{NPM} pack ./dist/api --pack-destination dist --silent").quiet().ignore_stdout().run()?;
+    Ok(())
+}
