@@ -2,17 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::collisions::{self, Collision};
 use crate::limits::MAX_TOOLS;
 use crate::model::{Server, Tool};
 use crate::position::Positions;
 use crate::prelude::*;
 use crate::read::{self, Listing};
-use crate::report::{self, Report};
+use crate::report::{self, Finding, Report};
 use crate::rules::{self, Check};
 use crate::sink::{self, Sink};
 use crate::text::quote;
 use crate::text::words::Words;
-use crate::{Options, Refusal, dismiss, summary};
+use crate::{Options, Refusal, cost, dismiss, sort, summary};
 
 /// One pasted text or file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,7 @@ impl<'a> Input<'a> {
 pub struct Analysis<'v> {
     pub servers: Vec<Server<'v>>,
     pub words: Words,
+    pub collisions: Vec<Collision>,
 }
 
 pub fn check_all(inputs: &[Input], options: &Options) -> Result<Report, Refusal> {
@@ -83,8 +85,8 @@ pub fn analyse<T>(
             tools: listing.tools.iter().enumerate().map(|(index, json)| Tool::read(index, json, listing, &mut words)).collect(),
         }
     });
-    let servers = servers.collect();
-    use_it(&Analysis { servers, words })
+    let servers: Vec<_> = servers.collect();
+    use_it(&Analysis { collisions: collisions::find(&servers), servers, words })
 }
 
 impl Analysis<'_> {
@@ -109,7 +111,8 @@ impl Analysis<'_> {
             }
         }
         let (mut findings, sources, ledger) = sink.finish();
-        findings.sort_by_cached_key(|finding| (core::cmp::Reverse(finding.severity), finding.server, finding.tool));
+        let place = |finding: &Finding| (finding.server as u64) << 24 | finding.tool.map_or(0, |tool| tool as u64 + 1);
+        sort::by_rank(&mut findings, |finding| (2 - finding.severity as u64) << 48 | place(finding));
         let mut report = Report {
             version: 1,
             complete: self.servers.iter().all(|server| server.listing.is_complete()),
@@ -143,6 +146,7 @@ fn describe(server: &Server, ledger: &crate::targets::Ledger) -> report::Server 
         name: tool.name.into(),
         span: server.positions.span(tool.name_extent()),
         parameters: tool.input.parameters().count(),
+        tokens: cost::tokens(tool),
         hints: tool.hints,
         effect: report::Effect {
             kind: tool.effect.kind,

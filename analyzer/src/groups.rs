@@ -1,12 +1,10 @@
 //! Findings in the order and grouping that every view shows them.
 
-use core::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 use crate::report::{Finding, Report, Severity, Tool};
-use crate::rules;
+use crate::{rules, sort};
 
 /// One rule's findings of one severity.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,8 +37,9 @@ pub fn of(report: &Report) -> Vec<Group> {
         group.causes[cause].push(index);
         group.places += 1 + finding.unlisted;
     }
-    groups.iter_mut().for_each(|group| group.causes.sort_by_key(|places| Reverse(places.len())));
-    groups.sort_by_cached_key(|group| (Reverse(group.severity), rules::ALL.iter().position(|rule| rule.id == group.rule)));
+    groups.iter_mut().for_each(|group| sort::by_rank(&mut group.causes, |places| u64::MAX - places.len() as u64));
+    let registered = |group: &Group| rules::ALL.iter().position(|rule| rule.id == group.rule).unwrap_or(0) as u64;
+    sort::by_rank(&mut groups, |group| (2 - group.severity as u64) << 32 | registered(group));
     groups
 }
 

@@ -17,6 +17,8 @@
 extern crate alloc;
 
 mod analysis;
+mod collisions;
+mod cost;
 mod dismiss;
 mod effect;
 mod labels;
@@ -30,17 +32,29 @@ mod sink;
 mod summary;
 
 #[doc(hidden)]
+pub mod checklist;
+#[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod groups;
+#[doc(hidden)]
+pub mod insight;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod preview;
 #[doc(hidden)]
 pub mod read;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod schema;
+#[doc(hidden)]
+pub mod sort;
+#[doc(hidden)]
+pub mod study;
 #[doc(hidden)]
 pub mod targets;
 #[doc(hidden)]

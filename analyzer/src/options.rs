@@ -75,6 +75,11 @@ impl Options {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
+    /// These settings, with findings for `ids` alone and none set aside.
+    pub(crate) fn only_for(&self, id: &str) -> Self {
+        Self { targets: Some(vec![id.into()]), off: Vec::new(), dismiss: Vec::new(), ..self.clone() }
+    }
+
     #[doc(hidden)]
     pub fn chosen_targets(&self) -> Result<TargetSet, Refusal> {
         let Some(ids) = &self.targets else { return Ok(TargetSet::defaults()) };

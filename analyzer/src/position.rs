@@ -52,6 +52,11 @@ impl<'a> Positions<'a> {
     }
 }
 
+/// A string's `length` in JavaScript, which is what most clients' limits count.
+pub fn utf16_length(text: &str) -> usize {
+    utf16_units(text.as_bytes()) as usize
+}
+
 fn utf16_units(bytes: &[u8]) -> u32 {
     if bytes.is_ascii() {
         return bytes.len() as u32;

@@ -74,6 +74,8 @@ pub struct Tool {
     pub span: Span,
     /// The number of top-level properties of its input.
     pub parameters: usize,
+    /// An estimate of what it takes of a model's context.
+    pub tokens: usize,
     /// As declared.
     pub hints: Hints,
     pub effect: Effect,
@@ -228,4 +230,6 @@ pub struct Source {
     pub strength: Strength,
     pub url: Cow<'static, str>,
     pub date: Cow<'static, str>,
+    #[serde(skip)]
+    pub(crate) construct: Option<crate::targets::Construct>,
 }

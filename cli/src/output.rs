@@ -26,6 +26,10 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     unless_closed(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()))
 }
 
+pub fn plain(text: &str) -> Result<()> {
+    unless_closed(io::stdout().lock().write_all(text.as_bytes()))
+}
+
 /// Colours are removed where the terminal or `NO_COLOR` asks for that.
 pub fn styled(text: &str) -> Result<()> {
     unless_closed(anstream::stdout().lock().write_all(text.as_bytes()))

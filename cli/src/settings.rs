@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use toolvet_analyzer::Options;
+use toolvet_analyzer::{Input, Options};
 
 use crate::sources;
 
@@ -27,6 +27,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The input and options of a command that takes one file.
+    pub fn with_file(&self, file: &Path) -> Result<(Vec<Input<'static>>, Options)> {
+        let options = self.options()?;
+        Ok((vec![Input { label: self.server_names.first().cloned(), ..sources::input_from(file)? }], options))
+    }
+
     pub fn options(&self) -> Result<Options> {
         let file = self.config.as_deref().or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists()));
         let mut options = match file {

@@ -182,7 +182,7 @@ fn joined_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], lead_at: usize, 
 
 fn claim_of_harmlessness<'v>(text: &Passage<'_, 'v>, sentence: &[Token], is_first: bool) -> Option<Quote<'v>> {
     const CHANGES: [&str; 8] = ["modify", "modifying", "change", "changing", "changes", "mutate", "mutating", "applying"];
-    let is_hedged = || sentence.iter().any(|token| text.is_any(token, &["default", "unless", "if", "when", "true", "set", "for"]));
+    let is_hedged = || sentence.iter().any(|token| text.is_any(token, &["default", "unless", "if", "when", "true", "set", "prefer", "use"]));
     sentence.iter().enumerate().find_map(|(at, token)| {
         let next = sentence.get(at + 1);
         let end = match (text.word(token), next.map_or("", |next| text.word(next))) {

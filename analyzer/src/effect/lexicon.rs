@@ -66,6 +66,9 @@ pub enum Role {
     Storage,
     Outside,
     Plain,
+    Returning,
+    Guiding,
+    Vague,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -207,6 +210,9 @@ impl Section {
             "[storage]" => Self::Role(Role::Storage),
             "[outside]" => Self::Role(Role::Outside),
             "[plain]" => Self::Role(Role::Plain),
+            "[returning]" => Self::Role(Role::Returning),
+            "[guiding]" => Self::Role(Role::Guiding),
+            "[vague]" => Self::Role(Role::Vague),
             _ => return None,
         })
     }

@@ -107,7 +107,7 @@ fn actions<'v>(schema: &Schema<'v>, selector: &Node<'v>, words: &mut Words) -> V
                 words[id].meaning.verb.filter(|verb| verb.form == Form::Base)
             });
             let verbs: Vec<_> = verbs.collect();
-            let verb = *verbs.iter().find(|verb| verb.weight > Weight::Weak).or(verbs.first())?;
+            let verb = *verbs.iter().find(|verb| verb.weight > Weight::Weak || verb.lemma == "mark").or(verbs.first())?;
             // A firewall's "drop" and a layout's "clear" are data.
             (verb.act != Act::Destroy || verb.weight > Weight::Weak).then(|| Cue { verb, words: Quote::of(value) })
         })

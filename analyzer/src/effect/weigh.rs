@@ -123,7 +123,7 @@ impl<'v> Case<'_, 'v> {
             (Act::Read, Act::Run) if self.parameters.program.is_some() && !self.is_sure_read(named.verb) => both(said, Confidence::Medium),
             (Act::Read, _) if is_firm => Inference::from_cue(named, Confidence::Medium),
             (Act::Run, Act::Read) if self.parameters.program.is_some() => both(named, Confidence::Medium),
-            (_, Act::Run | Act::Produce | Act::Manage) if by_name.writes() => Inference::from_cue(named, Confidence::Medium),
+            (_, Act::Run | Act::Produce | Act::Manage) if by_name.writes() && (is_firm || !self.name.ends_in_readout) => Inference::from_cue(named, Confidence::Medium),
             (Act::Manage, Act::Read | Act::Run | Act::Produce) | (Act::Produce, Act::Run) => Inference::from_cue(named, Confidence::Medium),
             _ => Inference::from_cue(said, Confidence::Medium),
         }
@@ -243,6 +243,7 @@ impl<'v> Case<'_, 'v> {
             "resolve" => &["comment", "thread", "issue", "incident", "alert", "ticket", "conflict", "conflicts", "conversation", "alarm", "error"],
             "pull" => &["changes", "image", "remote", "branch", "model", "git", "commits"],
             "report" => &["problem", "issue", "bug", "abuse", "spam", "feedback"],
+            "load" => &["tools", "model", "plugin", "extension", "project", "scene", "into", "module", "program"],
             "select" => &["element", "option", "dropdown", "page", "tab"],
             "open" => &["issue", "pull", "pr", "ticket", "account", "session", "position", "browser", "tab", "app", "application", "door", "connection", "new"],
             "resize" => &["window", "viewport", "browser", "node", "volume", "instance", "disk", "page", "cluster"],
@@ -270,7 +271,7 @@ impl<'v> Case<'_, 'v> {
         // "Perform a web search" and "Run a health check" do what their object says.
         let is_inquiry = |token: &&crate::text::tokens::Token| {
             let inquiries = ["analysis", "diagnostics", "calculation", "calculations", "comparison", "validation", "inspection", "expression", "template", "templates"];
-            let reads = self.text.verb(token).is_some_and(|verb| verb.act == Act::Read && !["return", "monitor"].contains(&verb.lemma));
+            let reads = self.text.verb(token).is_some_and(|verb| verb.act == Act::Read && !["return", "monitor", "access"].contains(&verb.lemma));
             reads || self.text.is_any(token, &inquiries)
         };
         let other_verb = self.name.candidates.iter().find(|cue| cue.verb.act != Act::Run && cue.verb.weight > Weight::Weak);

@@ -1,5 +1,6 @@
 //! A JSON tree that remembers where each value stood in the paste.
 
+pub mod alignment;
 mod lookup;
 mod patch;
 pub mod pointer;

@@ -6,7 +6,7 @@ use crate::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Layout<'a> {
     Compact,
-    /// Compact with sorted keys and normalised numbers: equal values print alike.
+    /// Compact with keys in a fixed order and normalised numbers: equal values print alike.
     Canonical,
     /// One line, with a space after each colon and comma.
     Spaced,
@@ -66,7 +66,7 @@ fn push_value(out: &mut String, value: &Value, layout: Layout, depth: usize) {
         Data::Object(members) => {
             let mut entries: Vec<_> = members.iter().map(|member| (Some(&*member.key), &member.value)).collect();
             if matches!(layout, Layout::Canonical) {
-                entries.sort_unstable_by_key(|entry| entry.0);
+                crate::sort::by_rank(&mut entries, |(key, _)| key.unwrap_or("").bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte)));
             }
             push_entries(out, ['{', '}'], entries.into_iter(), layout, depth);
         }

@@ -1,10 +1,16 @@
 //! Servers and tools as rules see them: parsed once, with the facts that several rules share.
 
 mod advice;
+mod faults;
 mod hints;
+mod members;
+mod purpose;
+mod texts;
 mod wording;
 
 pub use hints::Hint;
+pub use purpose::Purpose;
+pub use texts::Text;
 pub use wording::Wording;
 
 use crate::effect::{self, Inference};
@@ -32,7 +38,15 @@ pub struct Server<'v> {
     pub tools: Vec<Tool<'v>>,
 }
 
-impl Server<'_> {
+impl<'v> Server<'v> {
+    /// The commonest of up to three classes, and the tools in the others, if there are any.
+    pub fn minority(&self, class: impl Fn(&Tool) -> Option<usize>) -> Option<(usize, Vec<&Tool<'v>>)> {
+        let classes: Vec<_> = self.tools.iter().map(class).collect();
+        let usual = (0..3).rev().max_by_key(|candidate| classes.iter().filter(|class| **class == Some(*candidate)).count())?;
+        let odd: Vec<_> = self.tools.iter().zip(classes).filter(|(_, class)| class.is_some_and(|class| class != usual)).map(|(tool, _)| tool).collect();
+        (!odd.is_empty()).then_some((usual, odd))
+    }
+
     /// The server as a message names it.
     pub fn title(&self) -> String {
         self.label.as_deref().map_or_else(|| format!("Server {}", self.index + 1), quote::code)
@@ -51,6 +65,8 @@ pub struct Tool<'v> {
     /// The paste leaves some of it out.
     pub is_abridged: bool,
     pub wording: Wording<'v>,
+    pub purpose: Purpose,
+    pub texts: Vec<Text<'v>>,
     pub effect: Inference<'v>,
 }
 
@@ -67,6 +83,8 @@ impl<'v> Tool<'v> {
             output: Schema::read(json, "/outputSchema"),
             is_abridged: (listing.cut || listing.traits.abridged) && json.is_abridged(),
             effect: effect::infer(&wording, &input, words),
+            purpose: Purpose::read(&wording, words),
+            texts: texts::read(json, &input),
             input,
             wording,
         }

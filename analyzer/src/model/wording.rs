@@ -3,7 +3,7 @@ use crate::json::{Extent, Value};
 use crate::prelude::*;
 use crate::text::language::Language;
 use crate::text::quote::Quote;
-use crate::text::tokens::Prose;
+use crate::text::tokens::{Prose, Token};
 use crate::text::words::{Stem, Words};
 
 /// A tool's name, title and description, split into words.
@@ -25,8 +25,16 @@ impl<'v> Wording<'v> {
         let name = split(tool.get("name"), Prose::of_name);
         let title = split(tool.get("title").or_else(|| tool.get("annotations")?.get("title")), Prose::read);
         let description = split(tool.get("description"), Prose::read);
-        let stems = words.stems_of(&description.1.tokens, description.1.language);
+        let stems = words.senses_of(&description.1.tokens, description.1.language);
         Self { name, title, description, stems }
+    }
+
+    pub fn name_tokens(&self) -> &[Token] {
+        &self.name.1.tokens
+    }
+
+    pub fn description_tokens(&self) -> &[Token] {
+        &self.description.1.tokens
     }
 
     pub fn language(&self) -> Language {

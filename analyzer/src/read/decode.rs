@@ -47,9 +47,9 @@ fn decode_narrow(bytes: Vec<u8>) -> Result<(String, Encoding), Refusal> {
         Err(error) => error,
     };
     let bytes = error.as_bytes();
-    let valid = &bytes[..error.utf8_error().valid_up_to()];
+    let sound: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|character| !character.is_ascii()).count()).sum();
     let cut_inside_a_character = error.utf8_error().error_len().is_none();
-    if cut_inside_a_character || !valid.is_ascii() {
+    if cut_inside_a_character || sound > 2 * bytes.utf8_chunks().count() {
         return Ok((String::from_utf8_lossy(bytes).into_owned(), Encoding::Utf8));
     }
     // Western accents stand among ASCII letters. Long runs belong to some other legacy encoding.

@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
 
     fn push_all(&mut self, sightings: Vec<(Kind, Value<'a>)>, mut traits: Traits, stopped: bool) {
         let mut duplicates = core::mem::take(&mut traits.duplicates);
-        duplicates.sort_by_key(|(_, extent)| extent.start);
+        crate::sort::by_rank(&mut duplicates, |(_, extent)| extent.start.into());
         for (kind, value) in sightings {
             let before = |offset: u32| duplicates.partition_point(|(_, extent)| extent.start < offset);
             let traits = Traits {

@@ -28,7 +28,7 @@ pub fn response(case: &str) -> Option<String> {
         _ if value.has("tools") => value,
         _ => Value::object([("tools", Value::array([value]))]),
     };
-    for tool in result.get_mut("tools")?.items_mut() {
+    for tool in result.get_mut("tools")?.items_mut().iter_mut().filter(|tool| tool.is_object()) {
         if tool.remove("noInputSchema").is_none() && !tool.has("inputSchema") {
             tool.set("inputSchema", Value::object([("type", "object".into()), ("properties", Value::object([]))]));
         }

@@ -4,7 +4,7 @@
 pub mod examples;
 mod rule;
 #[cfg(test)]
-mod tester;
+pub(crate) mod tester;
 
 pub(crate) use rule::Check;
 #[cfg(not(target_family = "wasm"))]
@@ -36,9 +36,97 @@ registry! {
         hint_only_difference
         open_world_mismatch
         update_marked_non_destructive
+        hint_left_out
+        missing_title
+    }
+    safety {
+        invisible_characters
+        orders_the_model
+        exposed_secret
     }
     conformance {
+        invalid_result
+        missing_member
+        wrong_type
+        null_member
+        root_not_object
+        invalid_schema
+        boolean_property
+        dangling_ref
+        remote_ref
+        duplicate_name
+        invalid_name
+        invalid_header
+        invalid_icon
+        invalid_meta_key
+        required_undeclared
+        unknown_dialect
         duplicate_key
+        newer_member
+    }
+    portability {
+        uncompilable_output
+        array_without_items
+        root_combinator
+        property_key
+        dialect_mismatch
+        root_without_properties
+        output_draft_07
+        unsupported_pattern
+        open_dictionary
+        unclosed_object
+        optional_property
+        unsupported_keyword
+        unsupported_shape
+        unsupported_format
+        unsupported_ref
+        recursion
+        type_list
+        non_string_enum
+        schema_budget
+        request_budget
+        dropped_keyword
+    }
+    collisions {
+        same_name_across_servers
+        lookalike_tools
+        same_description
+    }
+    naming {
+        refused_characters
+        too_long
+        equal_after_rewriting
+        generic
+        mixed_conventions
+        mixed_word_order
+    }
+    descriptions {
+        missing
+        too_long
+        instructions_too_long
+        unknown_tool
+        unknown_parameter
+        restates_name
+        no_guidance
+        no_result
+        unnamed_api
+    }
+    parameters {
+        invalid_default
+        no_type
+        free_form_action
+        enum_in_prose
+        required_in_prose
+        overlapping_branches
+        undescribed
+        restates_name
+    }
+    cost {
+        too_many_tools
+        schema_too_large
+        unused_definitions
+        repeated_boilerplate
+        generator_artefacts
     }
 }
 
@@ -53,6 +141,8 @@ mod prelude {
     pub(crate) use crate::model::{Hint, Server, Tool};
     pub(crate) use crate::prelude::*;
     pub(crate) use crate::report::{EffectKind, Severity};
+    pub(crate) use crate::revision::Revision;
+    pub(crate) use crate::schema::{Keyword, Keywords, Node, Schema, Types};
     pub(crate) use crate::sink::{Sink, Site};
     pub(crate) use crate::targets::Construct;
     pub(crate) use crate::text::quote::{self, Quote};

@@ -1,15 +1,22 @@
 //! A schema as a flat list of its subschemas. Each stands in it once, however often it is referenced.
 
+pub mod ajv;
+mod dialect;
+mod graph;
 mod keyword;
+pub mod pattern;
 mod references;
 mod types;
 mod walk;
 
+pub use dialect::{Dialects, Fault};
+pub use walk::edit_each;
 pub use keyword::{Holds, Keyword, Keywords};
 pub use types::Types;
 
 use crate::json::{Extent, Value, pointer};
 use crate::prelude::*;
+use crate::revision::Revision;
 
 /// A longer pointer is reported as that of its nearest ancestor, so that reports stay in proportion to the paste.
 const LONGEST_POINTER: usize = 1024;
@@ -24,6 +31,9 @@ pub struct Schema<'v> {
     pub nodes: Vec<Node<'v>>,
     /// Every keyword of any node.
     pub keywords: Keywords,
+    pub faults: Vec<Fault>,
+    /// For each node, whether it is a property that its parent requires.
+    required: Vec<bool>,
 }
 
 pub struct Node<'v> {
@@ -45,6 +55,8 @@ pub struct Node<'v> {
     /// Has keys that are no keyword.
     pub has_extensions: bool,
     pub index: u32,
+    /// The dialects whose meta-schema looks at it.
+    checked_by: Dialects,
     parent: Option<u32>,
     /// The index after the last descendant.
     end: u32,
@@ -106,6 +118,25 @@ impl<'v> Node<'v> {
         self.types.has(Types::OBJECT) || (self.types.is_empty() && self.has(Keyword::Properties))
     }
 
+    /// Whether it is a nested object that says nothing about its members.
+    pub fn is_bare_object(&self) -> bool {
+        use Keyword::*;
+        const SHAPING: Keywords = Keywords::of(&[AdditionalProperties, Ref, AnyOf, OneOf, AllOf]);
+        self.types.has(Types::OBJECT) && !self.is_root() && !self.keywords.has_any(SHAPING) && self.get(Properties).is_none_or(|all| all.members().is_empty())
+    }
+
+    /// Whether it says nothing about the type of its value.
+    pub fn is_untyped(&self) -> bool {
+        use Keyword::*;
+        const TYPING: Keywords = Keywords::of(&[Type, Ref, AnyOf, OneOf, AllOf, Enum, Const, DynamicRef]);
+        self.value.is_object() && !self.keywords.has_any(TYPING)
+    }
+
+    /// Whether it describes a value of its own, rather than adding a condition to its parent.
+    pub fn is_value(&self) -> bool {
+        matches!(self.via, Some(Keyword::Properties | Keyword::Items | Keyword::PrefixItems))
+    }
+
     pub fn required(&self) -> impl Iterator<Item = &'v str> + use<'v> {
         self.list(Keyword::Required).iter().filter_map(Value::as_str)
     }
@@ -131,6 +162,11 @@ impl<'v> Schema<'v> {
         core::iter::successors(within(node.index + 1), move |child| within(child.end))
     }
 
+    /// The node and all its descendants.
+    pub fn subtree(&self, node: &Node) -> &[Node<'v>] {
+        &self.nodes[node.index as usize..node.end as usize]
+    }
+
     /// The children that `keyword` holds.
     pub fn under(&self, node: &Node, keyword: Keyword) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
         let wanted = if node.has(keyword) { usize::MAX } else { 0 };
@@ -152,6 +188,34 @@ impl<'v> Schema<'v> {
     pub fn parameters(&self) -> impl Iterator<Item = (&'v str, &Node<'v>)> {
         let properties = self.root().into_iter().flat_map(|root| self.under(root, Keyword::Properties));
         properties.filter_map(|node| Some((node.name()?, node)))
+    }
+
+    pub fn is_required(&self, node: &Node) -> bool {
+        self.required.get(node.index as usize) == Some(&true)
+    }
+
+    /// Whether the node lies in a part that only adds conditions, such as an `if` or a branch that has no type.
+    pub fn is_in_condition(&self, node: &Node<'v>) -> bool {
+        use Keyword::*;
+        let is_condition = |above: &Node| match above.via {
+            Some(Not | If | Then | Else | DependentSchemas | Dependencies) => true,
+            Some(AnyOf | OneOf | AllOf) => self.parent(above).is_some_and(|parent| parent.has(Properties)),
+            _ => false,
+        };
+        self.lineage(node).take(LONGEST_CHAIN).any(is_condition)
+    }
+
+    pub fn declared_dialect(&self) -> Option<&'v str> {
+        self.root()?.text(Keyword::Dialect)
+    }
+
+    /// The dialects that must all forbid a value before it counts as invalid.
+    pub fn dialects(&self, revision: Revision) -> Dialects {
+        match self.declared_dialect() {
+            Some(uri) => Dialects::named(uri).unwrap_or(Dialects::ALL),
+            None if revision >= Revision::November2025 => Dialects::DRAFT_2020,
+            None => Dialects::DRAFT_7.with(Dialects::DRAFT_2020),
+        }
     }
 
     pub fn target(&self, node: &Node) -> Option<&Node<'v>> {
@@ -206,6 +270,14 @@ impl<'v> Schema<'v> {
             Step::Name(name) => pointer::push(out, name),
             Step::Index(index) => pointer::push(out, &index.to_string()),
             Step::Fragment(fragment) => out.push_str(&references::percent_decoded(fragment)),
+        }
+    }
+
+    /// The node as a message names it.
+    pub fn label(&self, node: &Node<'v>) -> String {
+        match self.nearest_name(node) {
+            Some(name) => crate::text::quote::code(name),
+            None => ["`", &self.base[1..], "`"].concat(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Resolves `$ref` inside one schema, and finds what is used and what recurs. Nothing is ever fetched.
 
+use super::graph::Search;
 use super::walk::Link;
 use super::{Keyword, Node, Reference, Schema, Step};
 use crate::json::{Extent, Lookup, Value, pointer};
@@ -27,7 +28,10 @@ pub(super) fn resolve(schema: &mut Schema) {
             Err(unresolved) => unresolved,
         };
     }
-    mark_used_and_recursive(schema);
+    let Search { order, cycles } = schema.search(|_| true);
+    schema.nodes.iter_mut().for_each(|node| node.is_used = false);
+    order.into_iter().for_each(|index| schema.nodes[index as usize].is_used = true);
+    cycles.into_iter().for_each(|index| schema.nodes[index as usize].is_recursive = true);
 }
 
 /// The nodes that `$id` and `$anchor` give an address.
@@ -115,32 +119,3 @@ pub(super) fn percent_decoded(text: &str) -> Cow<'_, str> {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
-/// A depth-first search from the root, with its own stack because chains of references can be long.
-fn mark_used_and_recursive(schema: &mut Schema) {
-    #[derive(Clone, Copy, PartialEq)]
-    enum State {
-        Unseen,
-        Open,
-        Closed,
-    }
-    let mut states = vec![State::Unseen; schema.nodes.len()];
-    let mut stack = vec![(0, false)];
-    let mut open_references = Vec::new();
-    while let Some((index, leaving)) = stack.pop() {
-        let is_reference = schema.nodes[index].reference != Reference::None;
-        if leaving {
-            states[index] = State::Closed;
-            open_references.truncate(open_references.len() - usize::from(is_reference));
-        } else if states[index] == State::Unseen {
-            states[index] = State::Open;
-            open_references.extend(is_reference.then_some(index));
-            stack.push((index, true));
-            let node = &schema.nodes[index];
-            let applied = schema.children(node).filter(|child| !matches!(child.via, Some(Keyword::Defs | Keyword::Definitions)));
-            stack.extend(applied.chain(schema.target(node)).map(|next| (next.index as usize, false)));
-        } else if let (State::Open, Some(&last)) = (states[index], open_references.last()) {
-            schema.nodes[last].is_recursive = true;
-        }
-    }
-    schema.nodes.iter_mut().zip(states).for_each(|(node, state)| node.is_used = state != State::Unseen);
-}

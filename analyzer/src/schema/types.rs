@@ -15,6 +15,8 @@ impl Types {
     pub const ARRAY: Self = Self(32);
     pub const OBJECT: Self = Self(64);
 
+    pub const ANY: Self = Self(127);
+
     pub fn named(name: &str) -> Option<Self> {
         NAMES.iter().position(|known| *known == name).map(|index| Self(1 << index))
     }
@@ -35,7 +37,7 @@ impl Types {
             Data::String(_) => Self::STRING,
             Data::Array(_) => Self::ARRAY,
             Data::Object(_) => Self::OBJECT,
-            Data::Elided => Self(127),
+            Data::Elided => Self::ANY,
         }
     }
 
@@ -50,6 +52,10 @@ impl Types {
     /// Whether any of `other` is in the set.
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    pub fn is_mixed(self) -> bool {
+        self.0.count_ones() > 1
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,6 +1,6 @@
 //! The one schema walker. It knows which keys are keywords and which are the names of properties.
 
-use super::{Holds, Keyword, Keywords, Node, Reference, Schema, Step, Types, references};
+use super::{Dialects, Fault, dialect, Holds, Keyword, Keywords, Node, Reference, Schema, Step, Types, references};
 use crate::json::{Data, Extent, Member, Value};
 use crate::prelude::*;
 
@@ -26,6 +26,9 @@ impl<'v> Schema<'v> {
             if schema.keywords.has(Keyword::Ref) {
                 references::resolve(&mut schema);
             }
+            if schema.keywords.has(Keyword::Required) {
+                schema.required = schema.required_flags();
+            }
         }
         schema
     }
@@ -36,6 +39,7 @@ impl<'v> Schema<'v> {
             return;
         }
         self.nodes.push(self.node(value, link));
+        self.note_fault(index, None, (dialect::forbid_as_schema(value, link.via), "a schema: an object, or `true` or `false`"));
         let (mut keywords, mut types, mut has_extensions) = (Keywords::default(), Types::default(), false);
         for member in value.members() {
             let Some(keyword) = Keyword::parse(&member.key) else {
@@ -46,12 +50,21 @@ impl<'v> Schema<'v> {
             if keyword == Keyword::Type {
                 types = Types::declared(&member.value);
             }
+            let (forbidding, expected) = dialect::forbid(keyword, &member.value);
+            self.note_fault(index, Some(keyword), (forbidding.shared(Dialects::defining(keyword)), expected));
             self.walk_keyword(index, keyword, member, walked);
         }
         self.keywords = self.keywords.with(keywords);
         let end = self.nodes.len() as u32;
         let node = &mut self.nodes[index as usize];
         (node.keywords, node.types, node.has_extensions, node.end) = (keywords, types, has_extensions, end);
+    }
+
+    fn note_fault(&mut self, node: u32, keyword: Option<Keyword>, (forbidding, expected): (Dialects, &'static str)) {
+        let dialects = forbidding.shared(self.nodes[node as usize].checked_by);
+        if dialects != Dialects::NONE {
+            self.faults.push(Fault { node, keyword, dialects, expected });
+        }
     }
 
     fn walk_keyword(&mut self, parent: u32, keyword: Keyword, member: &'v Member<'v>, walked: &mut Walked<'v>) {
@@ -93,9 +106,24 @@ impl<'v> Schema<'v> {
             is_recursive: false,
             has_extensions: false,
             index: self.nodes.len() as u32,
+            checked_by: above.map_or(Dialects::ALL, |above| via.map_or(Dialects::NONE, Dialects::defining).shared(above.checked_by)),
             parent,
             end: 0,
             pointer_length: above.map_or(0, |above| above.pointer_length).saturating_add(own_length),
+        }
+    }
+}
+
+/// Calls `edit` on a schema and then on what remains of its subschemas, with their depth.
+pub fn edit_each<'a>(schema: &mut Value<'a>, depth: usize, edit: &mut dyn FnMut(&mut Value<'a>, usize)) {
+    edit(schema, depth);
+    for member in schema.members_mut() {
+        let mut descend = |child| edit_each(child, depth + 1, edit);
+        match (Keyword::parse(&member.key).map(Keyword::holds), member.value.is_array()) {
+            (Some(Holds::SchemaList | Holds::SchemaOrList), true) => member.value.items_mut().iter_mut().for_each(descend),
+            (Some(Holds::Schema | Holds::SchemaOrList), false) => descend(&mut member.value),
+            (Some(Holds::SchemaMap), false) => member.value.members_mut().iter_mut().for_each(|entry| descend(&mut entry.value)),
+            _ => {}
         }
     }
 }

@@ -3,7 +3,7 @@ use crate::json::{Extent, Operation, Patch, Value};
 use crate::model::{Hint, Tool};
 use crate::position::Positions;
 use crate::prelude::*;
-use crate::report::{Evidence, Finding, Fix, Related, Severity};
+use crate::report::{Evidence, Finding, Fix, Related, Severity, Target};
 use crate::text::quote::{self, Quote};
 
 /// A finding that its rule may still add to. If none was raised, every method does nothing.
@@ -53,8 +53,8 @@ impl Draft<'_> {
         self.edit(|finding| finding.cause = cause(&finding.rule, fingerprint(0, key)))
     }
 
-    pub fn at_least(self, severity: Severity) -> Self {
-        self.edit(|finding| finding.severity = finding.severity.max(severity))
+    pub fn concerning(self, targets: Vec<Target>) -> Self {
+        self.edit(|finding| finding.targets = targets)
     }
 
     pub fn at_most(self, severity: Severity) -> Self {

@@ -7,11 +7,13 @@ pub use draft::{Draft, evidence};
 pub use site::Site;
 
 use crate::analysis::Analysis;
+use crate::collisions::Collision;
 use crate::model::Server;
 use crate::prelude::*;
 use crate::report::{Finding, Severity, Source};
+use crate::revision::Revision;
 use crate::rules::{self, Rule};
-use crate::targets::{Construct, Impact, Ledger, Row, Table, TargetSet};
+use crate::targets::{Construct, Impact, Ledger, Row, Table, TargetSet, Verdict};
 use crate::text::words::Words;
 
 /// Past this many findings of one rule on one tool, more are counted but not listed.
@@ -20,6 +22,7 @@ const LISTED_PER_TOOL: usize = 100;
 pub struct Sink<'a, 'v> {
     pub server: &'a Server<'v>,
     pub words: &'a Words,
+    pub collisions: &'a [Collision],
     rule: &'static Rule,
     is_off: bool,
     chosen: TargetSet,
@@ -36,6 +39,7 @@ impl<'a, 'v> Sink<'a, 'v> {
         Self {
             server: &analysis.servers[0],
             words: &analysis.words,
+            collisions: &analysis.collisions,
             rule: rules::ALL[0],
             is_off: false,
             chosen,
@@ -52,12 +56,14 @@ impl<'a, 'v> Sink<'a, 'v> {
         self
     }
 
-    pub fn finish(self) -> (Vec<Finding>, Vec<Source>, Ledger) {
-        (self.findings, self.table.into_sources(), self.ledger)
+    /// For a rule that sees all servers, before it raises a finding on one of them.
+    pub fn on(&mut self, server: &'a Server<'v>) -> &mut Self {
+        self.server = server;
+        self
     }
 
-    pub fn chosen(&self) -> TargetSet {
-        self.chosen
+    pub fn finish(self) -> (Vec<Finding>, Vec<Source>, Ledger) {
+        (self.findings, self.table.into_sources(), self.ledger)
     }
 
     pub fn note(&mut self, site: Site, message: impl Into<String>) -> Draft<'_> {
@@ -86,41 +92,68 @@ impl<'a, 'v> Sink<'a, 'v> {
         applies: impl FnMut(&Row) -> bool,
         fact: impl FnOnce(&Impact) -> String,
     ) -> Draft<'_> {
-        let impact = self.consult(construct, site, applies);
-        match impact.severity() {
-            Some(severity) => self.push_impact(severity, site, &impact, fact),
-            None => self.nothing(),
-        }
+        let impact = self.consult(&[construct], site, applies);
+        self.report(&impact, site, fact)
     }
 
-    /// Raises a finding whatever the targets, and names those that mind `construct`.
-    pub fn general(&mut self, severity: Severity, construct: Construct, site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
-        let impact = self.consult(construct, site, |_| true);
+    /// As [`Self::vendor`], for the rows whose limit `size` passes. `fact` is a sentence without its full stop.
+    pub fn over_limit(&mut self, construct: Construct, site: Site, size: usize, fact: impl FnOnce() -> String) -> Draft<'_> {
+        self.vendor_if(construct, site, |row| size > row.limit, |impact| format!("{}, over {}.", fact(), impact.limits()))
+    }
+
+    /// Raises a finding whatever the targets, and names those that mind any of `constructs`.
+    pub fn general(&mut self, severity: Severity, constructs: &[Construct], site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
+        let impact = self.consult(constructs, site, |_| true);
         self.push_impact(impact.severity().map_or(severity, |theirs| theirs.max(severity)), site, &impact, |_| fact())
     }
 
     /// As [`Self::general`], for what breaks a MUST of the protocol.
-    pub fn breach(&mut self, construct: Construct, site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
-        if !site.is_blind() {
-            self.ledger.record_breach(self.server, site.tool());
-        }
-        self.general(Severity::Error, construct, site, fact)
+    pub fn breach(&mut self, constructs: &[Construct], site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
+        self.breach_from(Revision::November2024, constructs, site, fact)
     }
 
-    /// Records the verdicts that `construct` leads to, without raising a finding.
-    pub fn consult(&mut self, construct: Construct, site: Site, mut applies: impl FnMut(&Row) -> bool) -> Impact {
-        debug_assert!(self.rule.constructs.contains(&construct), "{} does not declare {construct:?}", self.rule.id);
-        let mut impact = Impact::default();
-        if site.is_blind() {
-            return impact;
+    /// For a MUST that came with `revision`. Before that it is a warning, unless a chosen target refuses it anyway.
+    pub fn breach_from(&mut self, revision: Revision, constructs: &[Construct], site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
+        let is_binding = self.server.revision >= revision;
+        if is_binding && !site.is_blind() {
+            self.ledger.record_breach(self.server, site.tool());
         }
+        self.general(if is_binding { Severity::Error } else { Severity::Warning }, constructs, site, fact)
+    }
+
+    /// Marks the targets of the rows that `applies` picks as undecided, and returns the chosen ones among them.
+    pub fn undecided(&mut self, construct: Construct, site: Site, mut applies: impl FnMut(&Row) -> bool) -> Impact {
+        let mut impact = Impact::default();
         for entry in self.table.rows(construct, self.server.revision).filter(|entry| applies(entry.row)) {
-            self.ledger.record(self.server, site.tool(), entry);
+            self.ledger.worsen(self.server, site.tool(), entry.target, Verdict::Unknown);
             if self.chosen.has(entry.target) {
                 impact.add(*entry);
             }
         }
         impact
+    }
+
+    /// Records the verdicts that `constructs` lead to, without raising a finding.
+    pub fn consult(&mut self, constructs: &[Construct], site: Site, mut applies: impl FnMut(&Row) -> bool) -> Impact {
+        let mut impact = Impact::default();
+        for &construct in constructs.iter().filter(|_| !site.is_blind()) {
+            debug_assert!(self.rule.constructs.contains(&construct), "{} does not declare {construct:?}", self.rule.id);
+            for entry in self.table.rows(construct, self.server.revision).filter(|entry| applies(entry.row)) {
+                self.ledger.worsen(self.server, site.tool(), entry.target, entry.verdict);
+                if self.chosen.has(entry.target) {
+                    impact.add(*entry);
+                }
+            }
+        }
+        impact
+    }
+
+    /// Raises a finding for an impact that was gathered beforehand, if it has any chosen target.
+    pub fn report(&mut self, impact: &Impact, site: Site, fact: impl FnOnce(&Impact) -> String) -> Draft<'_> {
+        match impact.severity() {
+            Some(severity) => self.push_impact(severity, site, impact, fact),
+            None => self.nothing(),
+        }
     }
 
     fn push_impact(&mut self, severity: Severity, site: Site, impact: &Impact, fact: impl FnOnce(&Impact) -> String) -> Draft<'_> {

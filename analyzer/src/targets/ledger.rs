@@ -1,6 +1,5 @@
 //! Keeps each target's worst verdict, for each tool and for the lists as a whole.
 
-use super::table::Entry;
 use super::{Kind, Target, TargetSet, Verdict, Verdicts};
 use crate::model::{Server, Tool};
 use crate::prelude::*;
@@ -18,15 +17,11 @@ impl Ledger {
         Self { overall: blank, by_tool: servers.iter().map(|server| vec![blank; server.tools.len()]).collect() }
     }
 
-    fn worsen(&mut self, server: &Server, tool: Option<&Tool>, target: Target, verdict: Verdict) {
+    pub(crate) fn worsen(&mut self, server: &Server, tool: Option<&Tool>, target: Target, verdict: Verdict) {
         let own = tool.map(|tool| &mut self.by_tool[server.index][tool.index]);
         for line in own.into_iter().chain([&mut self.overall]) {
             line[target as usize] = line[target as usize].max(verdict);
         }
-    }
-
-    pub(crate) fn record(&mut self, server: &Server, tool: Option<&Tool>, entry: &Entry) {
-        self.worsen(server, tool, entry.target, entry.verdict);
     }
 
     /// A list that breaks a MUST is at risk at best on every client.

@@ -4,7 +4,7 @@ use super::{Construct, Kind, Outcome, Row, Target, TargetSet, Verdict, tables};
 use crate::prelude::*;
 use crate::report::{Severity, Source};
 use crate::revision::Revision;
-use crate::text::quote::series;
+use crate::text::quote::{series, thousands};
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -22,8 +22,8 @@ pub struct Impact {
 
 impl Impact {
     pub fn add(&mut self, entry: Entry) {
-        match self.entries.last_mut().filter(|last| last.target == entry.target) {
-            Some(last) if last.verdict < entry.verdict => *last = entry,
+        match self.entries.iter_mut().find(|known| known.target == entry.target) {
+            Some(known) if known.verdict < entry.verdict => *known = entry,
             Some(_) => {}
             None => self.entries.push(entry),
         }
@@ -35,6 +35,15 @@ impl Impact {
 
     pub fn targets(&self) -> Vec<Target> {
         self.entries.iter().map(|entry| entry.target).collect()
+    }
+
+    /// "the limit of 64", or each target's where they differ.
+    pub fn limits(&self) -> String {
+        if self.entries.iter().all(|entry| entry.row.limit == self.limit()) {
+            return format!("the limit of {}", thousands(self.limit()));
+        }
+        let each = self.entries.iter().map(|entry| format!("{} on {}", thousands(entry.row.limit), entry.target.name()));
+        format!("the limits of {}", series(each, usize::MAX))
     }
 
     /// The smallest limit that was passed.
@@ -69,7 +78,7 @@ impl Table {
         let mut cite = |&Entry { target, row, number, .. }: &Entry| {
             *self.cited.entry(number).or_insert_with(|| {
                 let (url, date) = (row.citation.url.into(), row.citation.date.into());
-                self.sources.push(Source { target, outcome: row.outcome, strength: row.strength, url, date });
+                self.sources.push(Source { target, outcome: row.outcome, strength: row.strength, url, date, construct: Some(row.construct) });
                 self.sources.len() - 1
             })
         };
@@ -89,7 +98,8 @@ impl Table {
                 (doubt, entry.row.outcome, entry.target.kind() == Kind::Directory, entry.row.remark)
             };
             let mut entries = impact.entries.clone();
-            entries.sort_by_key(|entry| (core::cmp::Reverse(entry.verdict), manner(entry)));
+            let first_alike = |entry: &Entry| impact.entries.iter().position(|other| manner(other) == manner(entry)).unwrap_or(0) as u64;
+            crate::sort::by_rank(&mut entries, |entry| (2 - entry.row.severity() as u64) << 40 | (9 - entry.verdict as u64) << 32 | first_alike(entry));
             entries.chunk_by(|a, b| manner(a) == manner(b)).map(sentence).collect()
         })
     }

@@ -53,6 +53,11 @@ impl Language {
         matches!(self, Self::English | Self::Unknown)
     }
 
+    /// In a script without spaces, the only words that can be stemmed are English loans.
+    pub fn is_stemmed_as_english(self) -> bool {
+        self.may_be_english() || self.is_cjk()
+    }
+
     #[cfg(feature = "std")]
     pub fn stem(self, word: &str) -> String {
         use rust_stemmers::{Algorithm, Stemmer};

@@ -1,5 +1,6 @@
 //! Words of descriptions and identifiers.
 
+pub mod cues;
 pub mod identifier;
 pub mod language;
 pub mod porter;

@@ -191,6 +191,8 @@ fn language_of(text: &str, tokens: &[Token], words: &Words) -> Language {
             *count += usize::from(word.small_in >> index & 1 == 1 && (index > 0 || word.text.len() > 1));
         }
     }
+    // Accents settle a tie against English.
+    votes[0] -= usize::from(votes[0] == 1 && !text.is_ascii());
     let winner = SMALL_WORDS.iter().zip(votes).rev().max_by_key(|(_, count)| *count).filter(|(_, count)| *count > 0);
     winner.map_or(Language::Unknown, |((language, _), _)| *language)
 }

@@ -2,7 +2,7 @@
 
 use super::language::{Language, SMALL_WORDS, without_accents};
 use super::tokens::Token;
-use crate::effect::lexicon::{Lexicon, Meaning};
+use crate::effect::lexicon::{Lexicon, Meaning, Role};
 use crate::prelude::*;
 
 /// Longer runs of letters are data, not words, and are not worth stemming.
@@ -11,7 +11,7 @@ const LONGEST_WORD: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WordId(u32);
 
-/// Equal for words with the same stem. Stems are numbered from 0 without gaps.
+/// Equal for words with the same stem, and for synonyms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Stem(pub u32);
 
@@ -21,7 +21,8 @@ pub struct Word {
     pub meaning: Meaning,
     /// A bit for each entry of [`SMALL_WORDS`] that has it.
     pub small_in: u8,
-    english_stem: Option<Stem>,
+    /// `None` until it is asked for.
+    english_sense: Option<Option<Stem>>,
 }
 
 pub struct Words {
@@ -32,7 +33,10 @@ pub struct Words {
     long_ids: HashMap<Box<str>, WordId>,
     words: Vec<Word>,
     stems: HashMap<String, Stem>,
-    foreign_stems: HashMap<(WordId, Language), Stem>,
+    foreign_senses: HashMap<(WordId, Language), Option<Stem>>,
+    /// For each stem, the last reading that met it.
+    last_read: Vec<u32>,
+    reading: u32,
 }
 
 impl Words {
@@ -41,14 +45,17 @@ impl Words {
         for (index, (_, words)) in SMALL_WORDS.iter().enumerate() {
             words.split_ascii_whitespace().for_each(|word| *small.entry(word).or_default() |= 1 << index);
         }
+        let synonyms = || include_str!("synonyms.txt").lines().filter(|line| !line.starts_with('#'));
         Self {
             lexicon: Lexicon::new(),
             small,
             short_ids: HashMap::with_capacity(1024),
             long_ids: HashMap::new(),
             words: Vec::with_capacity(1024),
-            stems: HashMap::new(),
-            foreign_stems: HashMap::new(),
+            stems: synonyms().enumerate().flat_map(|(sense, line)| line.split(' ').map(move |word| (Language::English.stem(word), Stem(sense as u32)))).collect(),
+            foreign_senses: HashMap::new(),
+            last_read: vec![0; synonyms().count()],
+            reading: 0,
         }
     }
 
@@ -83,40 +90,57 @@ impl Words {
         let plain = without_accents(&text);
         let meaning = if plain.len() > LONGEST_WORD { Meaning::default() } else { self.lexicon.meaning(&plain) };
         let small_in = self.small.get(&*plain).copied().unwrap_or(0);
-        self.words.push(Word { text: text.into(), meaning, small_in, english_stem: None });
+        self.words.push(Word { text: text.into(), meaning, small_in, english_sense: None });
         WordId(self.words.len() as u32 - 1)
     }
 
-    /// The distinct stems of those tokens that carry meaning, sorted.
-    pub fn stems_of(&mut self, tokens: &[Token], language: Language) -> Vec<Stem> {
-        let small = SMALL_WORDS.iter().position(|entry| entry.0 == language).map_or(1, |index| 1 << index);
-        let mut stems = Vec::with_capacity(tokens.len().min(256));
+    /// The distinct senses of those tokens that carry meaning, sorted.
+    pub fn senses_of(&mut self, tokens: &[Token], language: Language) -> Vec<Stem> {
+        self.reading += 1;
+        let mut senses = Vec::with_capacity(tokens.len().min(128));
         for token in tokens {
-            if self[token.word].small_in & small == 0 {
-                stems.push(self.stem(token.word, language));
+            let Some(sense) = self.sense(token.word, language) else { continue };
+            if core::mem::replace(&mut self.last_read[sense.0 as usize], self.reading) != self.reading {
+                senses.push(sense);
             }
         }
-        stems.sort_unstable();
-        stems.dedup();
-        stems
+        senses.sort_unstable();
+        senses
+    }
+
+    /// The sense of a word that [`Self::senses_of`] has met in this language.
+    pub fn known_sense(&self, id: WordId, language: Language) -> Option<Stem> {
+        self.remembered(id, language).flatten()
     }
 
     #[inline]
-    pub fn stem(&mut self, id: WordId, language: Language) -> Stem {
-        let english = language.may_be_english() || language.is_cjk();
-        let word = &mut self.words[id.0 as usize];
-        let known = if english { word.english_stem } else { self.foreign_stems.get(&(id, language)).copied() };
-        known.unwrap_or_else(|| {
-            let text = if word.text.len() > LONGEST_WORD { word.text.to_string() } else { language.stem(&word.text) };
-            let next = Stem(self.stems.len() as u32);
-            let stem = *self.stems.entry(text).or_insert(next);
-            if english {
-                word.english_stem = Some(stem);
-            } else {
-                self.foreign_stems.insert((id, language), stem);
-            }
-            stem
-        })
+    fn remembered(&self, id: WordId, language: Language) -> Option<Option<Stem>> {
+        if language.is_stemmed_as_english() { self[id].english_sense } else { self.foreign_senses.get(&(id, language)).copied() }
+    }
+
+    #[inline]
+    fn sense(&mut self, id: WordId, language: Language) -> Option<Stem> {
+        self.remembered(id, language).unwrap_or_else(|| self.learn_sense(id, language))
+    }
+
+    /// A word's stem, shared with its synonyms. `None` for a word that says nothing of its own.
+    #[cold]
+    fn learn_sense(&mut self, id: WordId, language: Language) -> Option<Stem> {
+        let word = &self.words[id.0 as usize];
+        let small = SMALL_WORDS.iter().position(|entry| entry.0 == language).map_or(1, |index| 1 << index);
+        let sense = (word.small_in & small == 0 && !word.meaning.is(Role::Vague)).then(|| {
+            let stem = if word.text.len() > LONGEST_WORD { word.text.to_string() } else { language.stem(&word.text) };
+            *self.stems.entry(stem).or_insert_with(|| {
+                self.last_read.push(0);
+                Stem(self.last_read.len() as u32 - 1)
+            })
+        });
+        if language.is_stemmed_as_english() {
+            self.words[id.0 as usize].english_sense = Some(sense);
+        } else {
+            self.foreign_senses.insert((id, language), sense);
+        }
+        sense
     }
 }
 

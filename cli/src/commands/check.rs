@@ -13,7 +13,7 @@ use crate::terminal;
   toolvet check tools.json
   toolvet check tools.json --target default --target openai-strict --fail-on warning
   toolvet check notes.json mail.json --format json")]
-pub struct Check {
+pub struct Args {
     /// Exit with 1 if there is a finding this grave
     #[arg(long, value_enum, default_value_t, value_name = "SEVERITY")]
     fail_on: FailOn,
@@ -34,7 +34,7 @@ enum FailOn {
     Never,
 }
 
-impl Check {
+impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let options = self.settings.options()?;
         let inputs = self.sources.load(&self.settings.server_names)?;

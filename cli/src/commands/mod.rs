@@ -1,5 +1,8 @@
 mod check;
+mod explain;
+mod preview;
 mod rules;
+mod study;
 
 use anyhow::Result;
 
@@ -19,14 +22,20 @@ impl Status {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    Check(check::Check),
-    Rules(rules::Rules),
+    Check(check::Args),
+    Study(study::Args),
+    Preview(preview::Args),
+    Explain(explain::Args),
+    Rules(rules::Args),
 }
 
 impl Command {
     pub fn run(self, format: Format) -> Result<Status> {
         match self {
             Self::Check(command) => command.run(format),
+            Self::Preview(command) => command.run(format),
+            Self::Explain(command) => command.run(format),
+            Self::Study(command) => command.run(format),
             Self::Rules(command) => command.run(format),
         }
     }

@@ -10,7 +10,7 @@ use crate::terminal::{BOLD, DIM};
 
 /// List the rules, or explain one
 #[derive(clap::Args)]
-pub struct Rules {
+pub struct Args {
     /// A rule's id, such as annotations/missing
     id: Option<String>,
 }
@@ -29,7 +29,7 @@ impl Entry {
     }
 }
 
-impl Rules {
+impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         if let Some(id) = &self.id {
             let rule = rules::find(id).with_context(|| format!("there is no rule {}; `toolvet rules` lists them", quote::code(id)))?;

@@ -6,6 +6,7 @@ mod snippet;
 pub use report::report;
 
 use anstyle::{AnsiColor, Style};
+use toolvet_analyzer::json::alignment::Row;
 use toolvet_analyzer::text::quote;
 
 pub const BOLD: Style = Style::new().bold();
@@ -17,6 +18,19 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 /// Users' text on one line, with nothing in it that a terminal or a CI runner would obey.
 pub fn inert(text: &str) -> String {
     quote::clipped(text, usize::MAX).replace("##[", "## [")
+}
+
+/// The rows that differ, each difference under its pointer.
+pub fn changed_rows(rows: &[Row]) -> String {
+    let mut out = String::new();
+    for row in rows.iter().filter(|row| row.is_changed()) {
+        out.extend(row.pointer.iter().map(|pointer| format!("  {DIM}at {}{DIM:#}\n", inert(pointer))));
+        for (sign, colour, text) in [('-', AnsiColor::Red, &row.before), ('+', AnsiColor::Green, &row.after)] {
+            let style = colour.on_default();
+            out.extend(text.iter().map(|text| format!("  {style}{sign} {}{style:#}\n", inert(text))));
+        }
+    }
+    out
 }
 
 pub fn print_error(error: &anyhow::Error) {

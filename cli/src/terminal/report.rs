@@ -58,7 +58,8 @@ impl Printer<'_> {
         let origin = Origin::path(inert(server.source.as_deref().unwrap_or("<stdin>")));
         let mut block = Block::with_title(level.primary_title(inert(&finding.message)).id(&*finding.rule))
             .element(origin.line(finding.span.line as usize).char_column(finding.span.column as usize));
-        for (span, kind) in marks(finding) {
+        // A CI log is no place to repeat a credential.
+        for (span, kind) in marks(finding).into_iter().filter(|_| finding.rule != "safety/exposed-secret") {
             if let Some(excerpt) = self.lines[server.input].excerpt(span) {
                 block = block.element(Snippet::source(excerpt.text).line_start(excerpt.line).annotation(kind.span(excerpt.mark)));
             }

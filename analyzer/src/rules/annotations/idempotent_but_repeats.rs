@@ -24,11 +24,11 @@ fn check(tool: &Tool, out: &mut Sink) {
     if tool.hints.idempotent_hint != Some(true) || tool.hints.is_read_only() {
         return;
     }
-    let accumulates = ["append", "prepend", "increment", "decrement", "post", "comment", "enqueue", "toggle"];
+    let accumulates = ["append", "prepend", "increment", "decrement", "post", "comment", "enqueue"];
     let repeats = tool.is_irreversible_send() || tool.effect.verb.is_some_and(|verb| accumulates.contains(&verb.lemma));
     let is_explained = || {
         ["dempoten", "already", "duplicate", "no-op"].iter().any(|mark| tool.description.contains(mark))
-            || tool.input.parameters().any(|(name, _)| identifier::has_word(name, &["idempotency", "nonce", "dedupe", "enabled"]))
+            || tool.input.parameters().any(|(name, _)| identifier::has_word(name, &["idempotency", "nonce", "dedupe"]))
     };
     if repeats && tool.likely_effect().writes() && !is_explained() {
         let message = format!(

@@ -26,7 +26,7 @@ fn check(tool: &Tool, out: &mut Sink) {
     };
     let site = tool.at("/inputSchema");
     let draft = match read.text().eq_ignore_ascii_case("get") && delete.text() == "DELETE" {
-        true => out.general(Severity::Warning, Construct::MixedMethods, site, fact),
+        true => out.general(Severity::Warning, &[Construct::MixedMethods], site, fact),
         false => out.warn(site, fact()),
     };
     draft.spanning(delete.extent).quoting(actions);

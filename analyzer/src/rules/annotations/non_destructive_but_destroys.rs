@@ -30,6 +30,6 @@ fn check(tool: &Tool, out: &mut Sink) {
         let result = tool.unasked().unwrap_or_else(|| "Clients will present it as a write that only adds.".into());
         format!("{} is marked non-destructive, but says it {} ({}). {result}", tool.label(), tool.effect.kind.phrase(), tool.grounds())
     };
-    let draft = if severity == Severity::Note { out.note(site, fact()) } else { out.general(severity, Construct::FalseHint, site, fact) };
+    let draft = if severity == Severity::Note { out.note(site, fact()) } else { out.general(severity, &[Construct::FalseHint], site, fact) };
     draft.at_most(severity).quoting(&tool.effect.evidence).suggest_hints(tool, &[(Hint::Destructive, true)]);
 }

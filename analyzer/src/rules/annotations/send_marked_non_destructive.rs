@@ -22,7 +22,7 @@ fn check(tool: &Tool, out: &mut Sink) {
             let unasked = tool.unasked().map_or(String::new(), |sentence| [" ", &sentence].concat());
             format!("{} is marked non-destructive, but what it does cannot be taken back ({}).{unasked}", tool.label(), tool.grounds())
         };
-        out.general(tool.graded(Severity::Warning), Construct::IrreversibleSend, tool.at(Hint::Destructive.pointer()), fact)
+        out.general(tool.graded(Severity::Warning), &[Construct::IrreversibleSend], tool.at(Hint::Destructive.pointer()), fact)
             .quoting(&tool.effect.evidence)
             .suggest_hints(tool, &[(Hint::Destructive, true)]);
     }

@@ -14,13 +14,13 @@ pub const CLAUDE_CODE: &[Row] = &[
     row(NameCharacters, Rewritten, OneReport, CODE_DOTS).except(&["_", "-"]),
     row(DescriptionLength, Cut, VendorDocs, CODE_CUTS).over(4096).noting("unless tool search loads it"),
     row(DescriptionLength, Cut, VendorDocs, CODE_CUTS).over(16_384),
-    row(InstructionsLength, Cut, Inferred, CODE_CUTS).over(4096),
+    row(InstructionsLength, Cut, Inferred, CODE_CUTS).over(4096).noting("(2,048 before v2.1.296)"),
     row(PropertyKey, ToolDropped, VendorDocs, CODE_SCHEMAS).except(&["_", ".", "-"]).over(64),
     row(Invalid2020AsDeclared, ToolDropped, VendorDocs, CODE_SCHEMAS),
     row(RootKeyword, Rewritten, VendorDocs, CODE_ROOTS).of(&[K::OneOf, K::AnyOf, K::AllOf]),
     row(InputRootNotObject, Rejected, OneReport, CODE_ROOT_TYPE),
     row(BooleanProperty, Rejected, OneReport, CODE_TRUE),
-    row(Untyped, CallsFail, OneReport, CODE_UNTYPED).noting("by sending numbers and objects as strings"),
+    row(UntypedParameter, CallsFail, OneReport, CODE_UNTYPED).noting("by sending numbers and objects as strings"),
 ];
 
 const DESKTOP_NAMES: Citation = cite("https://github.com/l22-io/orchard-mcp/issues/14", "2026-06-21");

@@ -8,6 +8,7 @@ const PY_2: Citation = cite("mcp 2.4.1 for Python", "2026-12-25");
 pub const TYPESCRIPT_1: &[Row] = &[
     row(WrongMemberType, Rejected, Ran, TS_1),
     row(NullMember, Rejected, Ran, TS_1),
+    row(NullExecution, Rejected, Ran, TS_1),
     row(LooseBoolean, Rejected, Ran, TS_1),
     row(UnknownTheme, Rejected, Ran, TS_1),
     row(UnknownTaskSupport, Rejected, Ran, TS_1),
@@ -28,6 +29,7 @@ pub const TYPESCRIPT_2: &[Row] = &[
     row(UnknownTheme, Rejected, Ran, TS_2),
     row(InputRootNotObject, Rejected, Ran, TS_2),
     row(UnknownTaskSupport, Rejected, Ran, TS_2).during(Era::Before2026),
+    row(NullExecution, Rejected, Inferred, TS_2).during(Era::Before2026),
     row(OutputRootNotObject, Rejected, Ran, TS_2).during(Era::Before2026),
     row(RootMemberNull, Rejected, Ran, TS_2).during(Era::Before2026),
     row(RootMemberType, Rejected, Ran, TS_2).during(Era::Before2026),

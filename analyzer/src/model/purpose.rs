@@ -1,0 +1,44 @@
+//! What a tool is for, in a form in which synonyms and inflections compare equal.
+
+use super::Wording;
+use crate::effect::lexicon::Role;
+use crate::prelude::*;
+use crate::text::tokens::{Gap, Token};
+use crate::text::words::{Stem, Words};
+
+/// The opening of a description says what the tool is for. The rest can only help.
+const OPENING_WORDS: usize = 40;
+
+#[derive(Default)]
+pub struct Purpose {
+    /// The name's words, sorted, without those that add nothing.
+    pub name: Vec<Stem>,
+    /// The first sentence's words up to what it says comes back, sorted.
+    pub opening: Vec<Stem>,
+    /// The words that say what comes back, sorted.
+    pub result: Vec<Stem>,
+    /// It says when to use it, or what to use instead.
+    pub has_guidance: bool,
+}
+
+impl Purpose {
+    pub fn read(wording: &Wording, words: &mut Words) -> Self {
+        let (tokens, language) = (wording.description_tokens(), wording.language());
+        let tokens = &tokens[..tokens.len().min(600)];
+        let first_end = tokens.iter().skip(1).take(OPENING_WORDS).position(|token| token.gap == Gap::Sentence).map_or(tokens.len().min(OPENING_WORDS), |at| at + 1);
+        let returns = tokens.iter().position(|token| words[token.word].meaning.is(Role::Returning));
+        let result = returns.map_or(&[][..], |at| tokens[at + 1..].chunk_by(|_, next| next.gap != Gap::Sentence).next().unwrap_or(&[]));
+        let opening = &tokens[..returns.filter(|at| *at > 1).map_or(first_end, |at| at.min(first_end))];
+        let guides = |pair: &[Token]| match &*words[pair[0].word].text {
+            _ if !words[pair[0].word].meaning.is(Role::Guiding) => false,
+            "use" | "call" => ["this", "it", "when", "to", "for", "after", "before", "only"].contains(&&*words[pair[1].word].text) || pair[1].is_code,
+            _ => true,
+        };
+        Self {
+            has_guidance: tokens.windows(2).any(guides),
+            name: words.senses_of(wording.name_tokens(), language),
+            opening: words.senses_of(opening, language),
+            result: words.senses_of(result, language),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+use crate::rules::prelude::*;
+use crate::position::utf16_length;
+
+rule! {
+    /// Claude Code cuts a server's `instructions` as it cuts descriptions. They are only checked if the paste includes
+    /// the handshake.
+    "descriptions/instructions-too-long", "Server instructions that get cut", on Server,
+    help: "Put what matters first, and keep the instructions short.",
+    constructs: [InstructionsLength],
+    fails: ["{tools: [], instructions: '<<4097|a>>'}"],
+    passes: ["{tools: [], instructions: 'Search before you write.'}"],
+}
+
+fn check(server: &Server, out: &mut Sink) {
+    if let Some(instructions) = &server.listing.handshake.instructions {
+        let length = utf16_length(instructions.as_str().unwrap_or(""));
+        let fact = || format!("The server's instructions have {} characters", quote::thousands(length));
+        out.over_limit(Construct::InstructionsLength, Site::List, length, fact).spanning(instructions.extent);
+    }
+}

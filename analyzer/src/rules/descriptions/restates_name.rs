@@ -1,0 +1,17 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// Every word of the description is already in the name, so the model learns nothing from it.
+    "descriptions/restates-name", "Description that only repeats the name", on Tool,
+    help: "Add what it returns, when to use it, and anything that cannot be undone.",
+    fails: ["{name: 'get_user', description: 'Retrieves a user.'}"],
+    passes: ["{name: 'get_user', description: 'Returns the email address and teams of one user.'}"],
+}
+
+fn check(tool: &Tool, out: &mut Sink) {
+    let (stems, tokens) = (&tool.wording.stems, tool.wording.description_tokens());
+    if (1..12).contains(&tokens.len()) && stems.iter().all(|stem| tool.purpose.name.contains(stem)) {
+        let message = format!("The description of {} ({}) adds nothing to its name.", tool.label(), quote::short(tool.description.trim()));
+        out.warn(tool.at("/description"), message);
+    }
+}

@@ -1,0 +1,70 @@
+use crate::rules::prelude::*;
+use crate::effect::lexicon::{Form, Weight};
+use crate::text::identifier;
+use crate::text::tokens::Gap;
+use crate::text::words::Words;
+
+rule! {
+    /// The description tells the model to use another tool, and the list has none of that name. The tool was renamed,
+    /// removed or switched off, and the model will try to call it.
+    "descriptions/unknown-tool", "Pointer to a tool that does not exist", on Server,
+    help: "Correct the name, or leave the sentence out when that tool is off.",
+    fails: [
+        "[{name: 'note_get', description: 'Reads a note. Use note_find first to get its id.'}, {name: \
+         'note_search', description: 'Searches.'}]",
+    ],
+    passes: [
+        "[{name: 'note_get', description: 'Reads a note. Use note_search first to get its id.'}, {name: \
+         'note_search', description: 'Searches.'}]",
+        "{name: 'note_get', description: 'Reads a note. Use start_line to skip the top.', inputSchema: {type: \
+         'object', properties: {start_line: {}}}}",
+        "[{name: 'acme_note_get', description: 'Use note_search first.'}, {name: 'acme_note_search', description: \
+         'Searches.'}]",
+    ],
+}
+
+fn check(server: &Server, out: &mut Sink) {
+    if !server.listing.is_complete() {
+        return;
+    }
+    let mut known = None;
+    for tool in &server.tools {
+        let text = tool.wording.description(out.words);
+        let tokens = tool.wording.description_tokens();
+        for at in (1..tokens.len()).filter(|&at| tokens[at].is_code && tokens[at].gap <= Gap::Space) {
+            let next = tokens.get(at + 1);
+            let is_pointer = text.is_any(&tokens[at - 1], &["use", "call", "using", "calling", "see"]) || next.is_some_and(|next| text.word(next) == "tool");
+            let name = text.quote(&tokens[at], &tokens[at]);
+            if !is_pointer || next.is_some_and(|next| next.gap == Gap::Joined) || !is_shaped_like(name.text(), tool, out.words) {
+                continue;
+            }
+            if !known.get_or_insert_with(|| names_in(server)).contains(&*plain(name.text())) && !tool.description.contains(&[name.text(), "="].concat()) {
+                let message = format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
+                out.warn(tool.at("/description"), message).quoting([&name]).shared(name.text());
+            }
+        }
+    }
+}
+
+/// Whether it has a verb, and the style of the tool's own name.
+fn is_shaped_like(name: &str, tool: &Tool, words: &Words) -> bool {
+    let is_verb = |word: &str| words.lexicon.meaning(&word.to_ascii_lowercase()).verb.is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base);
+    name.len() < 100 && name.contains('_') == tool.name.contains('_') && identifier::words(name).nth(1).is_some() && identifier::words(name).any(is_verb)
+}
+
+fn plain(name: &str) -> String {
+    identifier::words(name).collect::<String>().to_ascii_lowercase()
+}
+
+/// Every name that the server has: of tools, with or without a prefix, of properties and of enum values.
+fn names_in(server: &Server) -> HashSet<String> {
+    let mut names = HashSet::new();
+    for tool in &server.tools {
+        names.extend(identifier::parts(tool.name).take(3).map(|part| plain(&tool.name[part.start..])));
+        for node in tool.input.nodes.iter().chain(&tool.output.nodes) {
+            let values = node.list(Keyword::Enum).iter().chain(node.get(Keyword::Const)).filter_map(Value::as_str);
+            names.extend(node.name().into_iter().chain(values).filter(|name| name.len() > 5).map(plain));
+        }
+    }
+    names
+}

@@ -1,0 +1,24 @@
+use crate::rules::prelude::*;
+use crate::targets::Row;
+
+rule! {
+    /// Anthropic accepts top-level keys of 1 to 64 letters, digits, `_`, `.` and `-`. Names such as `$filter` or
+    /// `ids[]`, which come from REST APIs, fail the whole request.
+    "portability/property-key", "Parameter name that providers refuse", on Tool,
+    help: "Give the parameter a plain name, and map it back inside the server.",
+    constructs: [PropertyKey],
+    fails: [
+        "{name: 'a', inputSchema: {type: 'object', properties: {'tags[]': {}}}}",
+        "{name: 'a', inputSchema: {type: 'object', properties: {$filter: {}}}}",
+    ],
+    passes: ["{name: 'a', inputSchema: {type: 'object', properties: {tags: {}}}}"],
+}
+
+fn check(tool: &Tool, out: &mut Sink) {
+    let is_plain = |name: &str| (1..=32).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    for (name, node) in tool.input.parameters().filter(|(name, _)| !is_plain(name)) {
+        let is_refused = |row: &Row| name.is_empty() || name.len() > row.limit || !name.chars().all(|character| row.accepts(character));
+        let fact = |_: &_| format!("The parameter name {} is too long or has a character that is not accepted.", quote::code(name));
+        out.vendor_if(Construct::PropertyKey, tool.at_node(&tool.input, node), is_refused, fact).shared(name);
+    }
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use toolvet_analyzer::checklist::{Checklist, checklist};
+use toolvet_analyzer::preview::{Handed, Preview, preview};
+use toolvet_analyzer::report::{Severity, Target};
+use toolvet_analyzer::targets::Kind;
+use toolvet_analyzer::text::quote;
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::settings::Settings;
+use crate::terminal::{self, BOLD, DIM, GREEN, RED, YELLOW, inert};
+
+/// Show the list as one target hands it on to the model, or a directory's checklist
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet preview tools.json --target codex --server-name notes
+  toolvet preview tools.json --target anthropic-directory")]
+pub struct Args {
+    /// The list; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, format: Format) -> Result<Status> {
+        let (input, options) = self.settings.with_file(&self.file)?;
+        options.chosen_targets()?;
+        let Some(target) = (if let [id] = &self.settings.targets[..] { Target::from_id(id) } else { None }) else {
+            bail!("name one target with --target");
+        };
+        let handed = preview(&input, &options, target, None)?;
+        match format {
+            Format::Json => output::plain(&(handed.to_json() + "\n"))?,
+            _ if target.kind() == Kind::Directory => output::show(format, &checklist(&input, &options, target)?, describe_checklist)?,
+            _ => output::show(format, &handed, describe)?,
+        }
+        Ok(Status::Fine)
+    }
+}
+
+fn describe(preview: &Preview) -> String {
+    let tool = |(index, tool): (usize, &Handed)| {
+        let reasons = preview.findings.iter().filter(|finding| finding.tool == Some(index)).map(|finding| &finding.message).chain(&tool.remark);
+        let reasons: String = reasons.map(|reason| format!("  {DIM}{}{DIM:#}\n", inert(reason))).collect();
+        format!("{BOLD}tool {}{BOLD:#}: {}\n{reasons}{}\n", quote::code(&inert(&tool.name)), tool.verdict.as_str(), terminal::changed_rows(&tool.rows))
+    };
+    let whole_list = preview.findings.iter().filter(|finding| finding.tool.is_none()).map(|finding| inert(&finding.message) + "\n");
+    let verdict = format!("{BOLD}{}: {}{BOLD:#}\n", preview.target.name(), preview.verdict.as_str());
+    preview.tools.iter().enumerate().map(tool).chain(whole_list).chain([verdict]).collect()
+}
+
+fn describe_checklist(list: &Checklist) -> String {
+    let mut out = String::new();
+    for item in &list.items {
+        let (style, state) = match item.severity {
+            None => (GREEN, "clear"),
+            Some(Severity::Error) => (RED, "found"),
+            Some(_) => (YELLOW, "check"),
+        };
+        let tools = if item.tools.is_empty() { String::new() } else { format!(": {}", inert(&quote::series(&item.tools, 6))) };
+        out += &format!("{style}{state}{style:#}  {}{tools}\n", item.fault);
+    }
+    out + &format!("\n{BOLD}{}{BOLD:#}\n", list.verdict())
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use toolvet_analyzer::insight::wording::{Overview, overview};
+use toolvet_analyzer::study::baselines::CREDIT;
+use toolvet_analyzer::study::{Study, study};
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::settings::Settings;
+use crate::terminal::{BOLD, DIM, inert};
+
+/// Measure the wording as a published study of 4,749 servers did, beside its baselines
+#[derive(clap::Args)]
+pub struct Args {
+    /// The list; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, format: Format) -> Result<Status> {
+        let (input, options) = self.settings.with_file(&self.file)?;
+        let study = study(&input, &options, 0)?;
+        let overview = (format == Format::Text).then(|| overview(&input, &options, 0)).transpose()?;
+        output::show(format, &study, |study| overview.map(|overview| describe(study, &overview)).unwrap_or_default())?;
+        Ok(Status::Fine)
+    }
+}
+
+fn describe(study: &Study, overview: &Overview) -> String {
+    let mut out = String::new();
+    for chart in &overview.charts {
+        out += &format!("{BOLD}{}{BOLD:#}\n{DIM}{:48} {:>15} {:>13}{DIM:#}\n", chart.title, "", "this list", "study");
+        out.extend(chart.bars.iter().map(|bar| format!("{:48} {:>15} {:>13}\n", bar.label, bar.figures[0].0, bar.figures[1].0)));
+        out.push('\n');
+    }
+    if let Some(score) = &overview.score {
+        let weakest = inert(&study.tools[score.weakest_tool].name);
+        out += &format!("{BOLD}Offline estimate of Glama's score: {}{BOLD:#}\nHeld down most by {weakest}.\n", score.describe());
+        out.extend(score.best_edit.iter().map(|edit| format!("The edit that gains most: {edit}\n")));
+    }
+    format!("{out}\n{DIM}{CREDIT}{DIM:#}\n")
+}
