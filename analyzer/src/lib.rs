@@ -34,7 +34,13 @@ mod summary;
 #[doc(hidden)]
 pub mod checklist;
 #[doc(hidden)]
+pub mod diff;
+#[doc(hidden)]
 pub mod explain;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
+pub mod fix;
 #[doc(hidden)]
 pub mod groups;
 #[doc(hidden)]

@@ -1,10 +1,13 @@
 //! The `toolvet` command. It moves text between files, terminals and servers, and judges nothing itself.
 
+mod capture;
 mod commands;
 mod output;
+mod secrets;
 mod settings;
 mod sources;
 mod terminal;
+mod web;
 
 use std::process::ExitCode;
 
@@ -16,6 +19,8 @@ use crate::output::Format;
 const EXAMPLES: &str = "\
 Examples:
   toolvet check tools.json
+  toolvet check --cmd \"node server.js\"
+  toolvet diff released.json tools.json
   toolvet rules annotations/read-only-but-writes
 
 Exit codes: 0 fine, 1 findings at or above --fail-on or a breaking change, 2 no usable input or a wrong call.";

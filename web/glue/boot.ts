@@ -40,7 +40,7 @@ async function boot(isWidget: boolean): Promise<void> {
   const [from, { Editor }, program] = await Promise.all([
     opening,
     import("./editor.ts"),
-    loadProgram("engine", import.meta.url),
+    loadProgram("checker", import.meta.url),
     initApp({ module_or_path: new URL("app.wasm", import.meta.url) }),
   ]);
   const editor = new Editor(from.workspace.lists.map((list) => list.text), from.readOnly);

@@ -1,24 +1,10 @@
 // CodeMirror, holding one document for each pasted list. The texts live here and nowhere else in the page.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
-import { jsonLanguage } from "@codemirror/lang-json";
-import { syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState } from "@codemirror/state";
+import { history, historyKeymap, isolateHistory, standardKeymap, undo } from "@codemirror/commands";
+import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { classHighlighter } from "@lezer/highlight";
+import { highlight } from "./highlight.ts";
 import { marks, offsetOf, setMarks } from "./marks.ts";
-
-/** Past this many characters, colouring the syntax would hold up typing. */
-const LONGEST_HIGHLIGHTED = 300_000;
-const language = new Compartment();
-const highlighting = [jsonLanguage, syntaxHighlighting(classHighlighter)];
-const languageFor = (length: number) => (length > LONGEST_HIGHLIGHTED ? [] : highlighting);
-
-/** Keeps the language in step with the document's size. */
-const sizeWatcher = EditorState.transactionExtender.of(({ startState, newDoc }) => {
-  const crossed = startState.doc.length > LONGEST_HIGHLIGHTED !== newDoc.length > LONGEST_HIGHLIGHTED;
-  return crossed ? { effects: language.reconfigure(languageFor(newDoc.length)) } : null;
-});
 
 export class Editor {
   #view: EditorView;
@@ -39,9 +25,8 @@ export class Editor {
       lineNumbers(),
       history(),
       highlightSpecialChars(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      language.of(languageFor(doc.length)),
-      sizeWatcher,
+      keymap.of([...standardKeymap, ...historyKeymap]),
+      highlight,
       marks((finding) => this.#explain(finding)),
       placeholder("Paste your server's tools/list here, or drop a file."),
       EditorView.lineWrapping,

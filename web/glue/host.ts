@@ -5,7 +5,7 @@ import type { Editor } from "./editor.ts";
 import { copy, download } from "./files.ts";
 import { reportCounts } from "./frame.ts";
 import { isShareLink, packLink } from "./share-link.ts";
-import type { Workplace } from "./workers.ts";
+import { loadProgram, Workplace } from "./workers.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Storing more than this holds up the page, so it waits until the page is left. */
@@ -21,7 +21,15 @@ export interface Start {
   problem: string;
 }
 
-export function createHost(start: Start, editor: Editor, engine: Workplace) {
+export function createHost(start: Start, editor: Editor, checker: Workplace) {
+  let engine: Promise<Workplace> | undefined;
+  const hireEngine = () => {
+    engine ??= loadProgram("engine", import.meta.url).then((program) => new Workplace(program));
+    engine.catch(() => {
+      engine = undefined;
+    });
+    return engine;
+  };
   let names = start.workspace.lists.map(({ label, file, earlier }) => ({ label, file, earlier }));
   let settings = start.workspace.settings;
   let keep = !start.isWidget && isKept();
@@ -60,10 +68,16 @@ export function createHost(start: Start, editor: Editor, engine: Workplace) {
       return size > LARGEST_SAVED_AT_ONCE ? size < LARGEST_DRAFT : flush();
     },
     /** `lists` are indexes of the editor's documents. */
-    ask(topic: string, request: Uint8Array, lists: Uint32Array, settingsJson: string) {
-      return engine.ask(topic, { request, texts: Array.from(lists, (index) => editor.text(index)), settings: settingsJson });
+    async ask(topic: string, request: Uint8Array, lists: Uint32Array, settingsJson: string) {
+      const job = { request, texts: Array.from(lists, (index) => editor.text(index)), settings: settingsJson };
+      return (topic === "check" ? checker : await hireEngine()).ask(topic, job);
     },
-    cancel: (topic: string) => engine.cancel(topic),
+    cancel: (topic: string) => checker.cancel(topic),
+    /** Loads the Lab into `parent`, and resolves to a function that tells it about each new report. */
+    async openLab(parent: HTMLElement) {
+      const { openLab } = await import("./lab.ts");
+      return openLab(parent, editor);
+    },
     shareLink: () => packLink(workspace(), new URL(".", location.href)),
     async sample(name: string): Promise<string> {
       const response = await fetch(new URL(`samples/${name}.json`, import.meta.url));

@@ -5,6 +5,11 @@ declare module "toolvet-app" {
   export function start(host: object): void;
 }
 
+declare module "toolvet-checker" {
+  export default function init(source: { module_or_path: unknown }): Promise<unknown>;
+  export function answer(request: Uint8Array, texts: string[], settings: string): Uint8Array<ArrayBuffer>;
+}
+
 declare module "toolvet-engine" {
   export default function init(source: { module_or_path: unknown }): Promise<unknown>;
   export function check(names: string[], texts: string[], options: string): unknown;

@@ -12,7 +12,7 @@ use crate::{announce, npm_package, pages};
 
 pub const TRUNK_OUTPUT: &str = "target/trunk";
 const STAGE: &str = "target/assets";
-const WASM_CRATES: [&str; 2] = ["app", "engine"];
+const WASM_CRATES: [&str; 3] = ["app", "checker", "engine"];
 
 pub fn build(sh: &Shell) -> Result<()> {
     toolchain::prepare(sh)?;
@@ -38,17 +38,17 @@ pub fn build(sh: &Shell) -> Result<()> {
     npm_package::build(sh)
 }
 
-/// Keeps the builder's paths out of the published binaries.
+/// Leptos makes less code with erased types. The remapping keeps the builder's paths out of the published binaries.
 fn wasm_flags(sh: &Shell) -> String {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
     let remapped = home.into_iter().chain([sh.current_dir()]).map(|path| format!("--remap-path-prefix={}=.", path.display()));
-    remapped.collect::<Vec<_>>().join("\x1f")
+    remapped.chain(["--cfg=erase_components".into(), "-Ctarget-feature=+simd128".into()]).collect::<Vec<_>>().join("\x1f")
 }
 
 fn stage_assets(sh: &Shell) -> Result<()> {
     let into_stage = format!("--outdir={STAGE}");
     bundle(sh, &["web/glue/boot.ts", "web/glue/copy-buttons.ts", "--format=esm", "--splitting", &into_stage])?;
-    bundle(sh, &["web/glue/engine-worker.ts", "--log-override:empty-import-meta=silent", &into_stage])?;
+    bundle(sh, &["web/glue/checker-worker.ts", "web/glue/engine-worker.ts", "--log-override:empty-import-meta=silent", &into_stage])?;
     bundle(sh, &["static/styles/site.css", &into_stage])?;
     for name in WASM_CRATES {
         sh.copy_file(format!("{TRUNK_OUTPUT}/toolvet-{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;

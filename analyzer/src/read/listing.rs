@@ -44,7 +44,7 @@ impl Listing<'_> {
 
     /// Whether the tools stand in the paste as JSON, so that a fix can edit them there.
     pub fn is_editable(&self) -> bool {
-        !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed) && self.changes.provider.is_none()
+        !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed) && self.changes.provider.is_none() && self.traits.duplicates.is_empty()
     }
 
     pub fn revision(&self) -> Option<Revision> {
@@ -117,7 +117,7 @@ fn keep_latest(listings: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
     for mut listing in listings {
         let first_name = listing.tools.first().and_then(|tool| tool.text("name")).unwrap_or("");
         let identity = listing.handshake.server_name.as_deref().unwrap_or(first_name).to_string();
-        let earlier = by_first_name.get(&identity).copied();
+        let earlier = by_first_name.get(&identity).copied().filter(|&index| listing.overlaps(&kept[index]));
         match earlier.or_else(|| kept.len().checked_sub(1).filter(|&last| listing.overlaps(&kept[last]))) {
             Some(index) if listing.is_complete() || !kept[index].is_complete() => {
                 listing.supersedes = true;
@@ -137,6 +137,15 @@ fn keep_latest(listings: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
 }
 
 impl<'a> Handshake<'a> {
+    /// An `initialize` result that reads back as this, if anything is known.
+    pub fn to_result(&self) -> Option<Value<'a>> {
+        let mut result = Value::object([("capabilities", Value::object([]))]);
+        self.revision.iter().for_each(|revision| result.set("protocolVersion", revision.date()));
+        self.server_name.iter().for_each(|name| result.set("serverInfo", Value::object([("name", name.clone().into())])));
+        self.instructions.iter().for_each(|instructions| result.set("instructions", instructions.clone()));
+        (result.members().len() > 1).then_some(result)
+    }
+
     fn read(result: &Value<'a>) -> Self {
         let info = result.get("serverInfo").or_else(|| result.get("server_info"));
         let info = info.or_else(|| result.get("_meta")?.get("io.modelcontextprotocol/serverInfo"));
@@ -215,6 +224,6 @@ impl<'a> Listing<'a> {
         };
         let (ours, theirs) = (names(self), names(other));
         self.handshake.server_name == other.handshake.server_name
-            && ours.intersection(&theirs).count() * 2 > ours.len().min(theirs.len())
+            && ours.intersection(&theirs).count() * 2 + usize::from(ours.is_empty() || theirs.is_empty()) > ours.len().min(theirs.len())
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Rule, examples};
 use crate::report::Finding;
-use crate::{Options, check};
+use crate::fix::{Selection, fix};
+use crate::{Input, Options, check};
 
 pub fn options() -> Options {
     Options { targets: Some(vec!["all".into()]), ..Options::default() }
@@ -12,10 +13,20 @@ pub fn findings(rule: &Rule, text: &str) -> Vec<Finding> {
     check(text, &options()).unwrap().findings.into_iter().filter(|finding| finding.rule == rule.id).collect()
 }
 
+fn assert_fixes_remove_their_findings(rule: &Rule, text: &str) {
+    let report = check(text, &options()).unwrap();
+    for (index, finding) in report.findings.iter().enumerate().filter(|(_, finding)| finding.rule == rule.id && finding.fix.is_some()) {
+        let fixed = fix(&[Input::unnamed(text)], &options(), &Selection::Findings(vec![index])).unwrap().texts.remove(0).unwrap();
+        assert!(findings(rule, &fixed).iter().all(|left| left.pointer != finding.pointer), "{} stays in {fixed}", rule.id);
+    }
+}
+
 pub fn run(rule: &Rule) {
     let whole = |case| examples::response(case).unwrap_or_else(|| panic!("unreadable case: {case}"));
     for case in rule.manual.fails {
-        assert!(!findings(rule, &whole(case)).is_empty(), "{} is silent on {case}", rule.id);
+        let text = whole(case);
+        assert!(!findings(rule, &text).is_empty(), "{} is silent on {case}", rule.id);
+        assert_fixes_remove_their_findings(rule, &text);
     }
     for case in rule.manual.passes {
         let found = findings(rule, &whole(case));

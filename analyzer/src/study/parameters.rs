@@ -93,7 +93,7 @@ pub fn measure(tool: &Value, counts: &mut Counts) -> Shape {
     counts.deep_missing += shape.missing.len();
     counts.deep_restated += shape.restated.len();
     let is_bare_below = shape.missing.iter().chain(&shape.restated).any(|path| !described_on_top.contains(&**path));
-    shape.clean_on_top_bare_below = described_on_top.len() == top_level.len() && is_bare_below;
+    shape.clean_on_top_bare_below = described_on_top.len() == properties(schema).len() && !top_level.is_empty() && is_bare_below;
     shape.ambiguous_branch = shape.branch_points.iter().any(|point| point.ambiguity > Some(0.5));
     shape
 }

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use toolvet_analyzer::check_all;
+use toolvet_analyzer::export::{Export, render};
 
 use super::Status;
 use crate::output::{self, Format};
@@ -12,7 +13,8 @@ use crate::terminal;
 #[command(after_help = "Examples:
   toolvet check tools.json
   toolvet check tools.json --target default --target openai-strict --fail-on warning
-  toolvet check notes.json mail.json --format json")]
+  toolvet check notes.json mail.json --format sarif
+  toolvet check --cmd \"node server.js\"")]
 pub struct Args {
     /// Exit with 1 if there is a finding this grave
     #[arg(long, value_enum, default_value_t, value_name = "SEVERITY")]
@@ -37,13 +39,20 @@ enum FailOn {
 impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let options = self.settings.options()?;
-        let inputs = self.sources.load(&self.settings.server_names)?;
+        let (inputs, all_answered) = self.sources.load(&self.settings.server_names, &options)?;
         let report = check_all(&inputs, &options)?;
-        output::show(format, &report, |report| terminal::report(report, &inputs, self.verbose))?;
-        Ok(Status::failed_if(match self.fail_on {
+        match format {
+            Format::Markdown => output::plain(&render(&report, Export::Markdown))?,
+            Format::Sarif => output::plain(&render(&report, Export::Sarif))?,
+            Format::Github => output::plain(&render(&report, Export::GitHub))?,
+            Format::Prompt => output::plain(&render(&report, Export::Prompt))?,
+            Format::Text | Format::Json => output::show(format, &report, |report| terminal::report(report, &inputs, self.verbose))?,
+        }
+        let failed = match self.fail_on {
             FailOn::Error => report.summary.errors > 0,
             FailOn::Warning => report.summary.errors + report.summary.warnings > 0,
             FailOn::Never => false,
-        }))
+        };
+        Status::failed_if(failed).unless_some_failed(all_answered)
     }
 }

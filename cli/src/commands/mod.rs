@@ -1,12 +1,16 @@
+mod capture;
 mod check;
+mod diff;
+mod fix;
 mod explain;
 mod preview;
 mod rules;
 mod study;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::CommandFactory;
 
-use crate::output::Format;
+use crate::output::{self, Format};
 
 pub enum Status {
     Fine,
@@ -15,6 +19,12 @@ pub enum Status {
 }
 
 impl Status {
+    /// A result for only some of the servers must not pass for a whole one.
+    fn unless_some_failed(self, all_answered: bool) -> Result<Self> {
+        ensure!(all_answered, "not every server answered, so this covers only the others");
+        Ok(self)
+    }
+
     fn failed_if(failed: bool) -> Self {
         if failed { Self::Failed } else { Self::Fine }
     }
@@ -27,6 +37,11 @@ pub enum Command {
     Preview(preview::Args),
     Explain(explain::Args),
     Rules(rules::Args),
+    Fix(fix::Args),
+    Diff(diff::Args),
+    Capture(capture::Args),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -37,6 +52,15 @@ impl Command {
             Self::Explain(command) => command.run(format),
             Self::Study(command) => command.run(format),
             Self::Rules(command) => command.run(format),
+            Self::Fix(command) => command.run(format),
+            Self::Diff(command) => command.run(format),
+            Self::Capture(command) => command.run(format),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut crate::Cli::command(), "toolvet", &mut script);
+                let script = String::from_utf8_lossy(&script);
+                output::show(format, &script, ToString::to_string).map(|()| Status::Fine)
+            }
         }
     }
 }

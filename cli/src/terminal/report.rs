@@ -1,11 +1,12 @@
-use annotate_snippets::{AnnotationKind, Group as Block, Level, Origin, Renderer, Snippet};
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 use toolvet_analyzer::groups::{self, Group};
 use toolvet_analyzer::report::{Finding, Severity, Span};
 use toolvet_analyzer::text::quote::{count, series};
 use toolvet_analyzer::{Input, Report};
 
-use super::snippet::Lines;
-use super::{BOLD, DIM, GREEN, RED, YELLOW, inert};
+use super::snippet::{Excerpt, Lines};
+use super::{BLUE, BOLD, DIM, GREEN, RED, YELLOW, inert};
 
 /// Without `--verbose`, how many causes of a rule and tools of a cause are spelt out.
 const CAUSES_SHOWN: usize = 3;
@@ -30,7 +31,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn group(&self, group: &Group) -> String {
         let (shown, rest) = group.causes.split_at(if self.verbose { group.causes.len() } else { group.causes.len().min(CAUSES_SHOWN) });
-        let mut out: String = shown.iter().map(|places| self.cause(places) + "\n\n").collect();
+        let mut out: String = shown.iter().map(|places| self.cause(places, group) + "\n").collect();
         if !rest.is_empty() {
             let places: Vec<_> = rest.concat();
             out += &format!("{DIM}… and {} more of {}{}{DIM:#}\n\n", places.len(), group.rule, self.tools(&places, ", on "));
@@ -47,52 +48,54 @@ impl Printer<'_> {
         if names.is_empty() { String::new() } else { [lead, &inert(&listed)].concat() }
     }
 
-    fn cause(&self, places: &[usize]) -> String {
+    fn cause(&self, places: &[usize], group: &Group) -> String {
         let finding = &self.report.findings[places[0]];
-        let server = &self.report.servers[finding.server];
-        let level = match finding.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            _ => Level::NOTE,
-        };
-        let origin = Origin::path(inert(server.source.as_deref().unwrap_or("<stdin>")));
-        let mut block = Block::with_title(level.primary_title(inert(&finding.message)).id(&*finding.rule))
-            .element(origin.line(finding.span.line as usize).char_column(finding.span.column as usize));
+        let (server, style) = (&self.report.servers[finding.server], style_of(finding.severity));
+        let source = inert(server.source.as_deref().or(server.name.as_deref()).unwrap_or("<stdin>"));
+        let mut out = format!("{style}{}[{}]{style:#}: {BOLD}{}{BOLD:#}\n", finding.severity.as_str(), finding.rule, inert(&finding.message));
+        out += &format!("{BLUE}      -->{BLUE:#} {source}:{}:{}\n", finding.span.line, finding.span.column);
         // A CI log is no place to repeat a credential.
-        for (span, kind) in marks(finding).into_iter().filter(|_| finding.rule != "safety/exposed-secret") {
-            if let Some(excerpt) = self.lines[server.input].excerpt(span) {
-                block = block.element(Snippet::source(excerpt.text).line_start(excerpt.line).annotation(kind.span(excerpt.mark)));
-            }
+        for span in marks(finding).into_iter().filter(|_| finding.rule != "safety/exposed-secret") {
+            let Some(Excerpt { line, text, mark }) = self.lines[server.input].excerpt(span) else { continue };
+            let (style, sign) = if span == finding.span { (style, "^") } else { (BLUE, "-") };
+            let (indent, underline) = (" ".repeat(text[..mark.start].width()), sign.repeat(text[mark].width().max(1)));
+            out += &format!("{BLUE}{line:>6} |{BLUE:#} {text}\n{BLUE}       |{BLUE:#} {indent}{style}{underline}{style:#}\n");
         }
+        let mut remark = |label: &str, text: &str| out += &format!("{BLUE}       ={BLUE:#} {BOLD}{label}{BOLD:#}: {text}\n");
         let total: usize = places.iter().map(|&index| 1 + self.report.findings[index].unlisted).sum();
         if total > 1 {
-            block = block.element(Level::NOTE.message(format!("in {}{}", count(total, "place"), self.tools(places, ": "))));
+            remark("in", &(count(total, "place") + &self.tools(places, ": ")));
+        } else if finding.tool.is_some() {
+            remark("in", &self.tools(places, ""));
         }
         for source in finding.sources.iter().filter_map(|&index| self.report.sources.get(index)).filter(|_| self.verbose) {
-            let ground = format!("{}: {}, {}, {}", source.target.name(), source.strength.label(), source.date, source.url);
-            block = block.element(Level::NOTE.message(ground));
+            remark("source", &format!("{}, {}, {}, {}", source.target.name(), source.strength.label(), source.date, source.url));
         }
-        Renderer::styled().term_width(200).render(&[block.element(Level::HELP.message(inert(&finding.help)))])
+        remark("help", &inert(if places.len() > 1 { &group.help } else { &finding.help }));
+        out
     }
 
     fn summary(&self) -> String {
         let summary = &self.report.summary;
-        let style = if summary.errors > 0 { RED } else if summary.warnings > 0 { YELLOW } else { GREEN };
-        let tools = count(self.report.servers.iter().map(|server| server.tools.len()).sum(), "tool");
-        let mut totals = [(summary.errors, "error"), (summary.warnings, "warning"), (summary.notes, "note")].map(|(n, noun)| count(n, noun)).join(", ");
-        if summary.dismissed > 0 {
-            totals += &format!(", {} dismissed", summary.dismissed);
-        }
+        let gravest = self.report.findings.first().map(|finding| finding.severity).filter(|severity| *severity > Severity::Note);
+        let style = gravest.map_or(GREEN, style_of);
         let hint = if summary.notes > 0 && !self.verbose { " Add --verbose to see notes." } else { "" };
-        format!("{style}{}{style:#}\n{tools}: {totals}.{hint}\n", summary.sentences.join(" "))
+        format!("{style}{}{style:#}\n{}{hint}\n", summary.sentences.join(" "), self.report.totals())
+    }
+}
+
+fn style_of(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => RED,
+        Severity::Warning => YELLOW,
+        _ => BLUE,
     }
 }
 
 /// The finding's own place and its evidence, in the order of the text.
-fn marks(finding: &Finding) -> Vec<(Span, AnnotationKind)> {
-    let mut marks: Vec<_> = finding.evidence.iter().take(2).map(|evidence| (evidence.span, AnnotationKind::Context)).collect();
-    marks.retain(|(span, _)| span.line != finding.span.line || span.column.abs_diff(finding.span.column) > 30);
-    marks.push((finding.span, AnnotationKind::Primary));
-    marks.sort_by_key(|mark| mark.0);
+fn marks(finding: &Finding) -> Vec<Span> {
+    let is_apart = |span: &Span| span.line != finding.span.line || span.column.abs_diff(finding.span.column) > 30;
+    let mut marks: Vec<_> = finding.evidence.iter().take(2).map(|evidence| evidence.span).filter(is_apart).chain([finding.span]).collect();
+    marks.sort();
     marks
 }

@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::de::DeserializeOwned;
-use toolvet_analyzer::Refusal;
 use toolvet_analyzer::report::Severity;
-use toolvet_protocol::{Checked, Question, Request, decode, encode};
+use toolvet_protocol::Checked;
 
-use crate::host::settled;
+use crate::asking::opened;
 use crate::state::{App, Outcome, Status, to_js};
 
 /// The pause in typing after which a check starts. A paste or a file does not wait.
@@ -24,9 +22,7 @@ impl App {
         Effect::new(move |previous_size: Option<usize>| {
             self.edits.track();
             let is_kept = self.host().remember(&to_js(&self.lists.get()), &to_js(&self.options.get()), self.keep_draft.get(), previous_size.is_some());
-            if !is_kept && self.toast.with_untracked(Option::is_none) && self.keep_draft.get() {
-                self.say("This list is too large for the browser to keep.");
-            }
+            self.is_draft_saved.set(is_kept);
             latest.update_value(|turn| *turn += 1);
             self.host().cancel(TOPIC);
             let (turn, documents) = (latest.get_value(), self.documents(false));
@@ -56,7 +52,7 @@ impl App {
         if !is_current() {
             return;
         }
-        match self.ask::<Checked>(TOPIC, Question::Check, &documents).await.filter(|_| is_current()) {
+        match self.ask(TOPIC, (), &documents).await.map(|reply| opened::<Checked>(&reply?)).filter(|_| is_current()) {
             Some(Ok(checked)) => self.conclude(Status::Ready, Some(Arc::new(Outcome { checked, documents }))),
             Some(Err(refusal)) => self.conclude(Status::Refused(refusal), None),
             None => {}
@@ -69,24 +65,6 @@ impl App {
         }
         self.outcome.set(outcome);
         self.status.set(status);
-    }
-
-    /// `None` if a newer question on the same topic took this one's place.
-    pub async fn ask<T: DeserializeOwned>(self, topic: &str, question: Question, documents: &[u32]) -> Option<Result<T, Refusal>> {
-        let reply = self.ask_for_bytes(topic, question, documents).await?;
-        Some(reply.and_then(|bytes| decode(&bytes)?))
-    }
-
-    async fn ask_for_bytes(self, topic: &str, question: Question, documents: &[u32]) -> Option<Result<Vec<u8>, Refusal>> {
-        let lists = self.lists.with_untracked(|lists| documents.iter().filter_map(|&index| lists.get(index as usize).cloned()).collect());
-        let settings = js_sys::JSON::stringify(&self.options.with_untracked(to_js)).map(String::from).unwrap_or_default();
-        match settled(self.host().ask(topic, encode(&Request { lists, question }).into(), documents, &settings)).await {
-            Ok(reply) if reply.is_null() => None,
-            Ok(reply) => Some(Ok(js_sys::Uint8Array::new(&reply).to_vec())),
-            Err(reason) => {
-                Some(Err(Refusal::new("worker", format!("The checker stopped ({reason}) and has been restarted. Your text is kept."))))
-            }
-        }
     }
 
     fn underline(self) {

@@ -30,6 +30,8 @@ extern "C" {
     pub fn cancel(this: &Host, topic: &str);
     #[wasm_bindgen(method)]
     pub fn sample(this: &Host, name: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = openLab)]
+    pub fn open_lab(this: &Host, parent: &JsValue) -> Promise;
     #[wasm_bindgen(method, js_name = shareLink)]
     pub fn share_link(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
@@ -59,10 +61,3 @@ extern "C" {
     pub fn reveal(this: &Editor, line: u32, column: u32, end_line: u32, end_column: u32);
 }
 
-/// Waits for a promise, and turns its rejection into words.
-pub async fn settled(promise: Promise) -> Result<JsValue, String> {
-    wasm_bindgen_futures::JsFuture::from(promise).await.map_err(|error| {
-        let message = error.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
-        message.or(error.as_string()).unwrap_or_default()
-    })
-}

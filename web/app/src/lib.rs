@@ -1,10 +1,10 @@
 //! The page, and its compact form for the widget. It shows what the worker says, and judges nothing itself.
 
+mod asking;
 mod checking;
 mod host;
 mod opening;
 mod panes;
-mod parts;
 mod state;
 mod views;
 

@@ -2,23 +2,12 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use toolvet_analyzer::limits::MAX_BYTES;
-use toolvet_analyzer::read;
 use toolvet_protocol::ListName;
 use wasm_bindgen::JsValue;
 use web_sys::{File, FileList};
 
-use crate::host::settled;
+use toolvet_parts::{settled, text_of};
 use crate::state::App;
-
-pub async fn text_of(file: &File) -> Result<String, String> {
-    let name = file.name();
-    if file.size() > MAX_BYTES as f64 {
-        return Err(format!("{name} is larger than the limit of {} MiB.", MAX_BYTES >> 20));
-    }
-    let buffer = settled(file.array_buffer()).await.map_err(|reason| format!("{name} could not be read: {reason}"))?;
-    read::decode(js_sys::Uint8Array::new(&buffer).to_vec()).map(|(text, _)| text).map_err(|refusal| format!("{name}: {refusal}"))
-}
 
 impl App {
     /// The first file replaces the list that is shown, and each further one becomes a list of its own.

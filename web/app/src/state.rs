@@ -10,7 +10,8 @@ use toolvet_analyzer::{Options, Refusal};
 use toolvet_protocol::{Checked, ListName};
 use wasm_bindgen::JsValue;
 
-use crate::host::{Editor, Host, settled};
+use crate::host::{Editor, Host};
+use toolvet_parts::settled;
 use crate::views::View;
 
 #[derive(Clone, PartialEq)]
@@ -43,6 +44,8 @@ pub struct App {
     pub shown: RwSignal<usize>,
     pub options: RwSignal<Options>,
     pub keep_draft: RwSignal<bool>,
+    /// False if the browser would not store the draft.
+    pub is_draft_saved: RwSignal<bool>,
     /// Counts changes to any text.
     pub edits: RwSignal<u32>,
     pub status: RwSignal<Status>,
@@ -69,6 +72,7 @@ impl App {
             shown: RwSignal::new(0),
             options: RwSignal::new(options.unwrap_or_default()),
             keep_draft: RwSignal::new(host.keeps_draft()),
+            is_draft_saved: RwSignal::new(true),
             edits: RwSignal::new(0),
             status: RwSignal::new(Status::Empty),
             outcome: RwSignal::new(None),

@@ -1,29 +1,23 @@
-//! Answers the page. Nothing is kept between requests, so a worker can be replaced at any moment.
+//! Answers what the views ask for. The page loads it when one of them is first opened.
 
-use serde::Serialize;
-use toolvet_analyzer::{Input, Options, Refusal, check_all, groups};
-use toolvet_protocol::{Checked, ListName, Question, Request, decode, encode};
+use toolvet_analyzer::insight::{spending, wording};
+use toolvet_analyzer::{Options, Refusal, checklist, diff, explain, export, fix, preview};
+use toolvet_protocol::{Question, reply, serve};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn answer(request: &[u8], texts: Vec<String>, settings: &str) -> Vec<u8> {
-    dispatch(request, texts, settings).unwrap_or_else(|refusal| encode(&Err::<(), _>(refusal)))
-}
-
-fn dispatch(request: &[u8], texts: Vec<String>, settings: &str) -> Result<Vec<u8>, Refusal> {
-    let Request { lists, question } = decode(request)?;
-    let options = Options::from_json(settings)?;
-    let filled = |text: String| Some(text).filter(|text| !text.is_empty());
-    let input = |(ListName { label, file, .. }, text): (_, String)| Input { name: filled(file), label: filled(label), text: text.into() };
-    let inputs: Vec<_> = lists.into_iter().zip(texts).map(input).collect();
-    Ok(match question {
-        Question::Check => {
-            let report = check_all(&inputs, &options)?;
-            reply(Checked { groups: groups::of(&report), report })
-        }
+    serve(request, texts, settings, |question, inputs, options| match (question, inputs) {
+        (Question::Preview { target, server, tool }, _) => reply(preview::preview(inputs, options, target, Some((server, tool)))),
+        (Question::Checklist(directory), _) => reply(checklist::checklist(inputs, options, directory)),
+        (Question::Explain(message), _) => reply(explain::explain(inputs, options, &message)),
+        (Question::Overview { server }, _) => reply(wording::overview(inputs, options, server)),
+        (Question::Spending, _) => reply(spending::spending(inputs, options)),
+        (Question::Fix(selection), _) => reply(fix::fix(inputs, options, &selection)),
+        (Question::Export(kind), _) => reply(export::export(inputs, options, kind)),
+        (Question::Settings(text), _) => reply(Options::from_json(&text).map(|options| options.to_json())),
+        (Question::Diff, [old, new]) => reply(diff::diff(old, new, options)),
+        (Question::Convert, [only]) => reply(fix::convert(&only.text)),
+        (Question::Diff | Question::Convert, _) => reply(Err::<(), _>(Refusal::new("empty", "A list is missing."))),
     })
-}
-
-fn reply(value: impl Serialize) -> Vec<u8> {
-    encode(&Ok::<_, Refusal>(value))
 }

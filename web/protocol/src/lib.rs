@@ -1,11 +1,15 @@
-//! The messages between the page and its worker. Both come from one build, so the format needs no version.
+//! The messages between the page and its workers. All come from one build, so the format needs no version.
 //!
-//! The pasted texts and the settings travel beside a request, as JavaScript strings.
+//! The pasted texts and the settings travel beside a request, as JavaScript strings. Workers keep nothing between
+//! requests, so one can be replaced at any moment.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use toolvet_analyzer::export::Export;
+use toolvet_analyzer::fix::Selection;
 use toolvet_analyzer::groups::Group;
-use toolvet_analyzer::{Refusal, Report};
+use toolvet_analyzer::report::Target;
+use toolvet_analyzer::{Input, Options, Refusal, Report};
 
 /// What is known of a pasted list besides its text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,22 +22,33 @@ pub struct ListName {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub struct Request<Q> {
     pub lists: Vec<ListName>,
-    pub question: Question,
+    pub question: Q,
 }
 
-/// Each is answered with a `Result` of the type that it names and a [`Refusal`].
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Question {
-    /// [`Checked`]
-    Check,
-}
-
+/// The checker's answer. Its question is `()`.
 #[derive(Serialize, Deserialize)]
 pub struct Checked {
     pub report: Report,
     pub groups: Vec<Group>,
+}
+
+/// What the engine can be asked. Each is answered with what the analyzer's function of that name returns.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Preview { target: Target, server: usize, tool: usize },
+    Checklist(Target),
+    Explain(String),
+    Overview { server: usize },
+    Spending,
+    /// The first list is the old one.
+    Diff,
+    Fix(Selection),
+    Convert,
+    Export(Export),
+    /// Checks the text of a `toolvet.json`, and answers with its canonical form.
+    Settings(String),
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
@@ -42,4 +57,18 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     postcard::from_bytes(bytes).map_err(|_| Refusal::new("worker", "The checker's answer could not be read. Reload the page."))
+}
+
+pub fn reply(answer: Result<impl Serialize, Refusal>) -> Vec<u8> {
+    encode(&answer)
+}
+
+/// A worker's side of a request.
+pub fn serve<Q: DeserializeOwned>(request: &[u8], texts: Vec<String>, settings: &str, answer: impl FnOnce(Q, &[Input], &Options) -> Vec<u8>) -> Vec<u8> {
+    let filled = |text: String| Some(text).filter(|text| !text.is_empty());
+    let input = |(ListName { label, file, .. }, text): (_, String)| Input { name: filled(file), label: filled(label), text: text.into() };
+    match decode(request).and_then(|request| Ok((request, Options::from_json(settings)?))) {
+        Ok((Request { lists, question }, options)) => answer(question, &lists.into_iter().zip(texts).map(input).collect::<Vec<_>>(), &options),
+        Err(refusal) => reply(Err::<(), _>(refusal)),
+    }
 }

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use toolvet_protocol::ListName;
 use wasm_bindgen::closure::Closure;
 
-use crate::parts::{button, file_button, text_field, toggle};
+use toolvet_parts::{all, button, file_button, live, text, text_field, toggle};
 use crate::state::App;
 
 const MOST_LISTS: usize = 50;
@@ -59,6 +59,7 @@ fn toolbar(app: App) -> AnyView {
             {text_field("Server name", "text", label, rename)}
         </div>
         {tabs}
+        {live(move || all((!app.is_draft_saved.get()).then(|| text("notice", "The browser cannot store this draft, so a reload would lose it."))))}
     }
     .into_any()
 }

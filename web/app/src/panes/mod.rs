@@ -9,7 +9,7 @@ pub use report::report;
 
 use leptos::prelude::*;
 
-use crate::parts::{button, prose};
+use toolvet_parts::{button, prose};
 use crate::state::App;
 
 pub fn toast(app: App) -> AnyView {

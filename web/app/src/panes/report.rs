@@ -7,8 +7,8 @@ use toolvet_analyzer::report::Severity;
 use toolvet_analyzer::text::quote::count;
 
 use super::welcome::{how_to_get_it, welcome};
-use crate::host::settled;
-use crate::parts::{button, prose, severity_mark, toggle};
+use toolvet_parts::settled;
+use toolvet_parts::{button, prose, severity_mark, toggle};
 use crate::state::{App, Outcome, Status};
 use crate::views::{self, View};
 
@@ -29,7 +29,7 @@ pub fn report(app: App) -> AnyView {
         Status::Refused(refusal) => Some(refused(app, &refusal)),
         _ => None,
     };
-    let memory = views::Memory::new();
+    let memory = views::Memory::default();
     let body = move || app.outcome.get().map(|outcome| app.view.get().draw(app, memory, &outcome));
     view! {
         <section class="report" aria-label="Report" data-state=state data-tools=tools aria-busy=move || (state() == "checking").to_string()>
@@ -37,6 +37,7 @@ pub fn report(app: App) -> AnyView {
             <div aria-live="polite">{move || app.outcome.get().map(|outcome| verdict(&outcome))}</div>
             {without_report}
             {move || (has_report.get() && !app.is_widget).then(|| tabs(app))}
+            {(!app.is_widget).then(|| views::lasting(app, memory))}
             <div class="view" inert=move || state() == "checking">{body}</div>
             {app.is_widget.then(|| widget_footer(app))}
         </section>

@@ -1,9 +1,9 @@
 use leptos::prelude::*;
 
-use crate::parts::{button, prose};
+use toolvet_parts::{button, prose};
 use crate::state::App;
 
-/// Each way of getting a list: a heading and a command. The end-to-end tests run these.
+/// Each way of getting a list: a heading and a command.
 const RECIPES: &str = include_str!("../../../../static/recipes.txt");
 
 pub fn welcome(app: App) -> AnyView {

@@ -3,106 +3,121 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toolvet_analyzer::report::{Finding, Report, Severity};
+use toolvet_analyzer::fix::Selection;
+use toolvet_analyzer::report::{Finding, Severity, Source};
 use toolvet_analyzer::text::quote::count;
+use toolvet_parts::{all, bar, block, button, live, paged, select, severity_mark, text, text_field};
 
-use crate::parts::{button, paged, prose, severity_mark};
+use super::fixing;
+use super::folds::Folds;
 use crate::state::{App, Outcome};
 
 /// How many groups start unfolded.
 const UNFOLDED: usize = 3;
 
-#[derive(Clone, Copy, Default)]
-pub struct Memory {
-    /// The groups that the user has folded or unfolded, by rule and severity.
-    toggled: RwSignal<Vec<(String, bool)>>,
+#[derive(Clone)]
+struct Findings {
+    app: App,
+    folds: Folds,
+    outcome: Arc<Outcome>,
+    /// The fixes that are being previewed in place of the list.
+    proposed: RwSignal<Option<Selection>>,
 }
 
-pub fn view(app: App, memory: Memory, outcome: &Arc<Outcome>) -> AnyView {
-    let groups = &outcome.checked.groups;
-    let loud = groups.iter().take_while(|group| group.severity > Severity::Note).count();
-    let unfolded = if app.is_widget { 1 } else { UNFOLDED };
-    let draw = |index| group(app, memory, outcome, index, index < loud.min(unfolded));
-    let notes = (loud < groups.len()).then(|| {
-        let (shared, total) = (outcome.clone(), groups.len());
-        let title = view! { {severity_mark(Severity::Note)} <span class="title">{count(outcome.checked.report.summary.notes, "note")}</span> };
-        memory.fold("notes".into(), false, title.into_any(), move || {
-            (loud..total).map(|index| group(app, memory, &shared, index, false)).collect_view().into_any()
-        })
-    });
-    let nothing = (loud == 0).then(|| view! { <p class="nothing">"No errors and no warnings."</p> });
-    view! { {nothing} {(0..loud).map(draw).collect_view()} {notes} }.into_any()
-}
-
-impl Memory {
-    /// A section whose body is only built while it is open.
-    pub fn fold(self, key: String, starts_open: bool, title: AnyView, body: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-        let remembered = self.toggled.with_untracked(|all| all.iter().rev().find(|entry| entry.0 == key).map(|entry| entry.1));
-        let is_open = RwSignal::new(remembered.unwrap_or(starts_open));
-        let flip = move |_| {
-            is_open.update(|open| *open = !*open);
-            self.toggled.update(|all| all.push((key.clone(), is_open.get_untracked())));
-        };
-        let body: Box<dyn Fn() -> Option<AnyView> + Send + Sync> = Box::new(move || is_open.get().then(|| untrack(&body)));
-        view! {
-            <section class="fold">
-                <h3><button type="button" aria-expanded=move || is_open.get().to_string() on:click=flip>{title}</button></h3>
-                <div>{body}</div>
-            </section>
-        }
-        .into_any()
-    }
-}
-
-fn group(app: App, memory: Memory, outcome: &Arc<Outcome>, index: usize, starts_open: bool) -> AnyView {
-    let group = &outcome.checked.groups[index];
-    let title = view! { {severity_mark(group.severity)} <span class="title">{group.title.clone()}</span> <span class="count">{group.places}</span> };
-    let (outcome, rule, causes) = (outcome.clone(), group.rule.clone(), group.causes.len());
-    memory.fold([&rule, group.severity.as_str()].concat(), starts_open, title.into_any(), move || {
-        let outcome = outcome.clone();
-        view! {
-            {paged(causes, 3, move |at| cause(app, &outcome, index, at))}
-            <p class="rule"><a href=format!("rules/{rule}.html") target="_blank">{rule.clone()}</a></p>
-        }
-        .into_any()
+pub fn view(app: App, folds: Folds, outcome: &Arc<Outcome>) -> AnyView {
+    let view = Findings { app, folds, outcome: outcome.clone(), proposed: RwSignal::new(None) };
+    live(move || match view.proposed.get() {
+        Some(selection) => untrack(|| fixing::preview(app, selection, view.proposed)),
+        None => untrack(|| view.list()),
     })
 }
 
-fn cause(app: App, outcome: &Arc<Outcome>, group: usize, at: usize) -> AnyView {
-    let places = &outcome.checked.groups[group].causes[at];
-    let first = outcome.finding(places[0]);
-    let (shared, places) = (outcome.clone(), places.clone());
-    let unlisted: usize = places.iter().map(|&index| outcome.finding(index).unlisted).sum();
-    let help = if places.len() > 1 { outcome.checked.groups[group].help.clone() } else { first.help.to_string() };
-    view! {
-        <article class="cause">
-            <p>{prose(&first.message)}</p>
-            <p class="help">{prose(&help)}</p>
-            <div class="places">
-                {paged(places.len(), 8, move |at| place(app, &shared, places[at]))}
-                {(unlisted > 0).then(|| format!("and {unlisted} more on the same tools"))}
-            </div>
-            {sources(&outcome.checked.report, first)}
-        </article>
+impl Findings {
+    fn list(&self) -> AnyView {
+        let (groups, view) = (&self.outcome.checked.groups, self.clone());
+        let (loud, total) = (groups.iter().take_while(|group| group.severity > Severity::Note).count(), groups.len());
+        let unfolded = if self.app.is_widget { 1 } else { UNFOLDED };
+        let notes = (loud < total).then(|| {
+            let title = all([severity_mark(Severity::Note), count(self.outcome.checked.report.summary.notes, "note").into_any()]);
+            self.folds.section("notes", false, title, move || all((loud..total).map(|index| view.group(index, false))))
+        });
+        let opening = match loud {
+            0 => Some(text("nothing", "No errors and no warnings.")),
+            _ => (!self.app.is_widget).then(|| fixing::offer(&self.outcome, self.proposed)),
+        };
+        all(opening.into_iter().chain((0..loud).map(|index| self.group(index, index < unfolded))).chain(notes))
     }
-    .into_any()
+
+    fn group(&self, index: usize, starts_open: bool) -> AnyView {
+        let (group, view, app) = (&self.outcome.checked.groups[index], self.clone(), self.app);
+        let title = all([severity_mark(group.severity), group.title.clone().into_any(), view! { <span class="count">{group.places}</span> }.into_any()]);
+        let (rule, causes) = (group.rule.clone(), group.causes.len());
+        self.folds.section(&[&rule, group.severity.as_str()].concat(), starts_open, title, move || {
+            let (view, id) = (view.clone(), rule.clone());
+            let switch_off = (!app.is_widget).then(|| button("Switch this rule off", "quiet", move || app.options.update(|options| options.off.push(id.clone()))));
+            let about = link(format!("rules/{rule}.html"), &rule);
+            all([paged(causes, 3, move |at| view.cause(index, at)), block("rule", [about].into_iter().chain(switch_off))])
+        })
+    }
+
+    fn cause(&self, group: usize, at: usize) -> AnyView {
+        let (group, view, app) = (&self.outcome.checked.groups[group], self.clone(), self.app);
+        let (places, first) = (group.causes[at].clone(), self.outcome.finding(group.causes[at][0]));
+        let unlisted: usize = places.iter().map(|&index| self.outcome.finding(index).unlisted).sum();
+        let actions = (!app.is_widget).then(|| self.actions(&places));
+        let help = text("help", if places.len() > 1 { &group.help } else { &first.help });
+        let chips = paged(places.len(), 6, move |at| place(app, &view.outcome, view.outcome.finding(places[at])));
+        let more = (unlisted > 0).then(|| text("faint", &format!("and {unlisted} more on the same tools")));
+        let row = block("places", [chips].into_iter().chain(more).chain(actions));
+        block("cause", [text("", &first.message), help, sources(&self.outcome.checked.report.sources, first), row])
+    }
+
+    fn actions(&self, places: &[usize]) -> AnyView {
+        let (proposed, is_dismissing, view, places) = (self.proposed, RwSignal::new(false), self.clone(), places.to_vec());
+        let fixable: Vec<_> = places.iter().copied().filter(|&index| self.outcome.finding(index).fix.is_some()).collect();
+        let fix = (!fixable.is_empty()).then(|| button("Fix…", "quiet", move || proposed.set(Some(Selection::Findings(fixable.clone())))));
+        let dismiss = button("Dismiss…", "quiet", move || is_dismissing.update(|open| *open = !*open));
+        let form = live(move || all(is_dismissing.get().then(|| view.dismissal_form(places.clone()))));
+        all([block("deeds", fix.into_iter().chain([dismiss])), form])
+    }
+
+    fn dismissal_form(&self, places: Vec<usize>) -> AnyView {
+        let (app, outcome, reason, chosen) = (self.app, self.outcome.clone(), RwSignal::new(String::new()), RwSignal::new(0));
+        let names = places.iter().map(|&index| place_name(&outcome, outcome.finding(index))).collect();
+        let which = (places.len() > 1).then(|| select("Which finding", names, 0, move |index| chosen.set(index)));
+        let dismiss = move || match reason.get_untracked().trim() {
+            "" => app.say("Give a reason, so that the next reader knows why."),
+            reason => {
+                let dismissal = outcome.checked.report.dismissal(outcome.finding(places[chosen.get_untracked()]), reason.into());
+                app.options.update(|options| options.dismiss.push(dismissal));
+            }
+        };
+        let field = text_field("Reason", "text", move || reason.get(), move |typed| reason.set(typed));
+        bar(which.into_iter().chain([field, button("Dismiss", "", dismiss)]))
+    }
 }
 
-fn place(app: App, outcome: &Outcome, index: usize) -> AnyView {
-    let Finding { server, tool, span, .. } = *outcome.finding(index);
-    let name = tool.map_or_else(|| "the list".into(), |tool| outcome.tool_name(server, tool));
-    let document = outcome.document(server);
-    button(&format!("{name} · line {}", span.line), "place", move || app.reveal(document, span))
+fn place_name(outcome: &Outcome, finding: &Finding) -> String {
+    let name = finding.tool.map_or_else(|| "the list".into(), |tool| outcome.tool_name(finding.server, tool));
+    format!("{name} · line {}", finding.span.line)
 }
 
-pub fn sources(report: &Report, finding: &Finding) -> Option<AnyView> {
-    let line = |source: &toolvet_analyzer::report::Source| {
+pub fn place(app: App, outcome: &Outcome, finding: &Finding) -> AnyView {
+    let (document, span) = (outcome.document(finding.server), finding.span);
+    button(&place_name(outcome, finding), "place", move || app.reveal(document, span))
+}
+
+fn link(address: String, label: &str) -> AnyView {
+    view! { <a href=address target="_blank" rel="noreferrer">{label.to_string()}</a> }.into_any()
+}
+
+pub fn sources(sources: &[Source], finding: &Finding) -> AnyView {
+    let line = |source: &Source| {
         let ground = match source.url.starts_with("https://") {
-            true => view! { <a href=source.url.to_string() target="_blank" rel="noreferrer">{source.strength.label()}</a> }.into_any(),
+            true => link(source.url.to_string(), source.strength.label()),
             false => format!("{}, {}", source.strength.label(), source.url).into_any(),
         };
-        view! { <li>{format!("{}: {} (", source.target.name(), source.outcome.label())} {ground} {format!(", {})", source.date)}</li> }
+        block("", [format!("{}: {} (", source.target.name(), source.outcome.label()).into_any(), ground, format!(", {})", source.date).into_any()])
     };
-    let lines = finding.sources.iter().filter_map(|&index| report.sources.get(index)).map(line).collect_view();
-    (!finding.sources.is_empty()).then(|| view! { <ul class="sources">{lines}</ul> }.into_any())
+    block("sources", finding.sources.iter().filter_map(|&index| sources.get(index)).map(line))
 }

@@ -1,13 +1,13 @@
 //! Every tool's declared hints beside what it says it does.
 
-use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toolvet_analyzer::Hint;
+use toolvet_analyzer::{Hint, sort};
 use toolvet_analyzer::report::{EffectKind, Severity, Target, Tool};
 
-use crate::parts::{button, long_table, select, severity_mark, text_field};
+use toolvet_parts::{button, long_table, select, severity_mark, text_field};
 use crate::state::{App, Outcome};
 
 const COLUMNS: [&str; 7] = ["Tool", "Says it does", "Read-only", "Destructive", "Idempotent", "Open world", "Asks first"];
@@ -58,16 +58,19 @@ impl Rows {
         };
         let found = |row: &usize| search.is_empty() || self.tool(*row).name.to_ascii_lowercase().contains(&search);
         let mut rows: Vec<_> = (0..self.tools.len()).filter(passes).filter(found).collect();
-        rows.sort_by_key(|&row| {
-            let tool = self.tool(row);
-            match order.map(|order| order.0) {
-                None => (Reverse(self.flags[row].map_or(0, |severity| severity as usize + 1)), ""),
-                Some(0) => (Reverse(0), &*tool.name),
-                Some(1) => (Reverse(tool.effect.kind as usize), ""),
-                Some(6) => (Reverse(tool.runs_unasked.len()), ""),
-                Some(column) => (Reverse(tool.hints.get(Hint::ALL[column - 2]).map_or(0, |flag| usize::from(flag) + 1)), ""),
-            }
-        });
+        let weight = |row: usize| match order.map(|order| order.0) {
+            None => self.flags[row].map_or(0, |severity| severity as u64 + 1),
+            Some(1) => self.tool(row).effect.kind as u64,
+            Some(column @ 2..6) => self.tool(row).hints.get(Hint::ALL[column - 2]).map_or(0, |flag| u64::from(flag) + 1),
+            Some(_) => self.tool(row).runs_unasked.len() as u64,
+        };
+        if let Some((0, _)) = order {
+            // A heap sorts in far less code than a slice does.
+            let by_name: BinaryHeap<_> = rows.iter().map(|&row| (&self.tool(row).name, row)).collect();
+            rows = by_name.into_sorted_vec().into_iter().map(|(_, row)| row).collect();
+        } else {
+            sort::by_rank(&mut rows, |&row| u64::MAX - weight(row));
+        }
         if order.is_some_and(|order| order.1) {
             rows.reverse();
         }
@@ -91,7 +94,7 @@ pub fn view(app: App, memory: Memory, outcome: &Arc<Outcome>) -> AnyView {
         </div>
         {long_table("Hints of each tool", "hints", 56, head, listed.into(), Arc::new(move |row| cells(app, &rows, row)))}
         <p class="faint">
-            "A value in brackets was not declared, and is the protocol's default. Effects are read from the wording; no tool is called. "
+            "Beside each effect stands how sure the inference is. A value in brackets was not declared, and is the protocol's default. Effects are read from the wording; no tool is called. "
             "Claude's connectors and ChatGPT also ask before anything that is not marked read-only."
         </p>
     }
@@ -131,7 +134,7 @@ fn cells(app: App, rows: &Rows, row: usize) -> AnyView {
         </th>
         <td>
             <div><b class=format!("effect {}", effect.kind.as_str())>{effect.kind.as_str()}</b>
-            <span class="faint">{(effect.kind != EffectKind::Unknown).then(|| format!(" {} confidence", effect.confidence.as_str()))}</span></div>
+            <span class="faint">{(effect.kind != EffectKind::Unknown).then(|| format!(" · {}", effect.confidence.as_str()))}</span></div>
             {evidence}
         </td>
         {Hint::ALL.into_iter().map(hint).collect_view()}

@@ -56,3 +56,17 @@ pub fn select(label: &'static str, choices: Vec<String>, chosen: usize, on_choos
     }
     draw(label, choices, chosen, Box::new(on_choose))
 }
+
+pub fn checkbox(label: AnyView, is_on: impl Fn() -> bool + Send + Sync + 'static, on_change: impl Fn(bool) + 'static) -> AnyView {
+    fn draw(label: AnyView, is_on: Getter<bool>, on_change: Box<dyn Fn(bool)>) -> AnyView {
+        let changed = move |event: leptos::ev::Event| on_change(event_target_checked(&event));
+        view! { <label class="check"><input type="checkbox" prop:checked=is_on on:change=changed /> {label}</label> }.into_any()
+    }
+    draw(label, Box::new(is_on), Box::new(on_change))
+}
+
+/// `label` is also the placeholder.
+pub fn text_area(label: &'static str, rows: u8, text: RwSignal<String>) -> AnyView {
+    let changed = move |event: leptos::ev::Event| text.set(event_target_value(&event));
+    view! { <textarea aria-label=label placeholder=label rows=rows.to_string() spellcheck="false" prop:value=move || text.get() on:input=changed></textarea> }.into_any()
+}

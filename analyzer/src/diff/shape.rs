@@ -1,0 +1,71 @@
+use crate::json::Value;
+use crate::prelude::*;
+use crate::schema::{Keyword, Node, Schema, Types};
+
+const MOST_PARTS: usize = 32;
+
+/// A subschema together with all that it includes through `$ref`, `allOf` or a nullable union.
+pub struct Shape<'s, 'v> {
+    schema: &'s Schema<'v>,
+    parts: Vec<&'s Node<'v>>,
+    is_nullable: bool,
+}
+
+impl<'s, 'v> Shape<'s, 'v> {
+    pub fn of(schema: &'s Schema<'v>, node: &'s Node<'v>) -> Self {
+        let (mut shape, mut at) = (Self { schema, parts: vec![node], is_nullable: false }, 0);
+        while let Some(part) = shape.parts.get(at).copied() {
+            let (nulls, others): (Vec<_>, Vec<_>) = schema.branches(part).take(3).partition(|branch| branch.types == Types::NULL);
+            shape.is_nullable |= !nulls.is_empty();
+            let only_branch = others.first().copied().filter(|_| others.len() == 1);
+            for next in schema.target(part).into_iter().chain(schema.under(part, Keyword::AllOf)).chain(only_branch).take(MOST_PARTS) {
+                if shape.parts.len() < MOST_PARTS && shape.parts.iter().all(|known| known.index != next.index) {
+                    shape.parts.push(next);
+                }
+            }
+            at += 1;
+        }
+        shape
+    }
+
+    pub fn get(&self, keyword: Keyword) -> Option<&'v Value<'v>> {
+        self.parts.iter().find_map(|part| part.get(keyword))
+    }
+
+    /// The types that it accepts. `number` includes `integer`.
+    pub fn types(&self) -> Types {
+        let declared = self.parts.iter().map(|part| part.types).find(|types| !types.is_empty());
+        let of_values = || Some(self.values()?.iter().map(Types::accepting).fold(Types::default(), Types::with));
+        let is_false = self.parts.iter().any(|part| part.value.as_bool() == Some(false));
+        let types = if is_false { Types::default() } else { declared.or_else(of_values).unwrap_or(Types::ANY) };
+        let or_nothing = |applies, types| if applies { types } else { Types::default() };
+        types.with(or_nothing(types.has(Types::NUMBER), Types::INTEGER)).with(or_nothing(self.is_nullable, Types::NULL))
+    }
+
+    /// Its `enum` or `const`.
+    pub fn values(&self) -> Option<&'v [Value<'v>]> {
+        self.get(Keyword::Enum).map(Value::items).or(self.get(Keyword::Const).map(core::slice::from_ref))
+    }
+
+    pub fn under(&self, keyword: Keyword) -> impl Iterator<Item = &'s Node<'v>> {
+        self.parts.iter().flat_map(move |part| self.schema.under(part, keyword))
+    }
+
+    pub fn required(&self) -> impl Iterator<Item = &'v str> {
+        self.parts.iter().flat_map(|part| part.required())
+    }
+
+    /// The branches of a true union, or nothing.
+    pub fn branches(&self) -> Vec<&'s Node<'v>> {
+        let unions = self.parts.iter().map(|part| self.schema.branches(part).collect::<Vec<_>>());
+        unions.into_iter().find(|all| all.iter().filter(|branch| branch.types != Types::NULL).count() > 1).unwrap_or_default()
+    }
+
+    /// A bound as its limit and whether that is excluded, turned so that a greater one is tighter.
+    pub fn bound(&self, inclusive: Keyword, exclusive: Option<Keyword>, sign: f64) -> (f64, bool) {
+        let limit = |keyword: Keyword| Some(self.get(keyword)?.as_f64()? * sign);
+        let is_count = exclusive.is_none() && sign > 0.0;
+        let closed = (limit(inclusive).unwrap_or(if is_count { 0.0 } else { f64::NEG_INFINITY }), false);
+        exclusive.and_then(limit).map(|limit| (limit, true)).filter(|open| *open > closed).unwrap_or(closed)
+    }
+}

@@ -1,0 +1,138 @@
+//! Applies the fixes of findings to the text as pasted.
+
+mod patching;
+mod reprint;
+pub mod snippets;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Analysis, analyse};
+use crate::json::alignment::{self, Row};
+use crate::json::{Data, Extent, Layout, Value};
+use crate::prelude::*;
+use crate::report::{Finding, Fix};
+use crate::{Input, Options, Refusal, read};
+
+/// One fix may uncover the next, or have to wait for another that touches the same place.
+const MOST_ROUNDS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Selection {
+    Safe,
+    SafeAndSuggested,
+    /// Indexes into the report's findings.
+    Findings(Vec<usize>),
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Fixed {
+    /// For each input, its new text if it changed.
+    pub texts: Vec<Option<String>>,
+    pub edits: Vec<Edit>,
+}
+
+/// What was done to one tool, or to the result itself.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Edit {
+    pub tool: Option<String>,
+    pub titles: Vec<String>,
+    /// Only those that changed.
+    pub rows: Vec<Row>,
+}
+
+pub fn fix(inputs: &[Input], options: &Options, selection: &Selection) -> Result<Fixed, Refusal> {
+    let (mut inputs, mut fixed) = (inputs.to_vec(), Fixed { texts: vec![None; inputs.len()], edits: Vec::new() });
+    for _ in 0..if matches!(selection, Selection::Findings(_)) { 1 } else { MOST_ROUNDS } {
+        let replacements = analyse(&inputs, options, |analysis| round(analysis, options, selection, &mut fixed.edits))?;
+        if replacements.is_empty() {
+            break;
+        }
+        for (index, input) in inputs.iter_mut().enumerate() {
+            let mut own: Vec<_> = replacements.iter().filter(|replacement| replacement.input == index).collect();
+            if !own.is_empty() {
+                crate::sort::by_rank(&mut own, |replacement| replacement.extent.start.into());
+                input.text = replaced(&input.text, &own).into();
+                fixed.texts[index] = Some(input.text.to_string());
+            }
+        }
+    }
+    Ok(fixed)
+}
+
+struct Replacement {
+    input: usize,
+    extent: Extent,
+    text: String,
+}
+
+fn replaced(text: &str, replacements: &[&Replacement]) -> String {
+    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    for Replacement { extent, text: fresh, .. } in replacements {
+        // A result holds its tools, so their edits wait for the next round.
+        if let Some(between) = text.get(copied..extent.start as usize) {
+            out.extend([between, fresh]);
+            copied = extent.end as usize;
+        }
+    }
+    out + &text[copied..]
+}
+
+fn round(analysis: &Analysis, options: &Options, selection: &Selection, edits: &mut Vec<Edit>) -> Result<Vec<Replacement>, Refusal> {
+    let report = analysis.report(options)?;
+    let mut chosen: Vec<(&Finding, &Fix)> = match selection {
+        Selection::Findings(indexes) => indexes.iter().filter_map(|&index| report.findings.get(index)).filter_map(with_fix).collect(),
+        _ => report.findings.iter().filter_map(with_fix).filter(|(_, fix)| fix.safe || *selection == Selection::SafeAndSuggested).collect(),
+    };
+    if chosen.iter().any(|(finding, _)| finding.tool.is_none()) {
+        chosen.retain(|(finding, _)| finding.tool.is_none());
+    }
+    let place = |finding: &Finding| (finding.server as u64) << 32 | finding.tool.unwrap_or(0) as u64;
+    crate::sort::by_rank(&mut chosen, |(finding, _)| place(finding));
+    let mut replacements = Vec::new();
+    for fixes in chosen.chunk_by(|a, b| place(a.0) == place(b.0)) {
+        let (server, tool) = (&analysis.servers[fixes[0].0.server], fixes[0].0.tool);
+        if !server.listing.is_editable() {
+            return Err(Refusal::new("not-json", "This paste is not plain JSON, so it cannot be edited in place. Convert it to JSON first."));
+        }
+        let extents: Vec<_> = tool.map_or_else(|| server.listing.pages.iter().map(|page| page.extent).collect(), |tool| vec![server.tools[tool].json.extent]);
+        for extent in extents {
+            // Parsed afresh, because the reader may have taken a `null` for absent.
+            let source = &server.positions.text[extent.range()];
+            let Ok(before) = read::value(source) else { continue };
+            let (after, titles) = patching::apply(&before, fixes.iter().map(|(_, fix)| *fix));
+            let rows: Vec<_> = alignment::align(&before, &after).into_iter().filter(Row::is_changed).collect();
+            if !rows.is_empty() {
+                replacements.push(Replacement { input: server.input, extent, text: reprint::reprint(source, &before, &after) });
+                edits.push(Edit { tool: tool.map(|tool| server.tools[tool].name.into()), titles, rows });
+            }
+        }
+    }
+    Ok(replacements)
+}
+
+fn with_fix(finding: &Finding) -> Option<(&Finding, &Fix)> {
+    Some((finding, finding.fix.as_ref()?))
+}
+
+/// Any whole paste of one server as indented JSON, with the same findings.
+pub fn convert(text: &str) -> Result<String, Refusal> {
+    let listings = read::read(text)?;
+    let [listing] = &listings[..] else { return Err(Refusal::new("several-servers", "This paste holds several servers. Convert each by itself.")) };
+    if listing.cut || listing.traits.abridged {
+        return Err(Refusal::new("incomplete", "Part of this list is missing, so converting it would lose more. Paste all of it."));
+    }
+    let mut result = listing.pages.last().cloned().unwrap_or_else(|| Value::object([]));
+    if listing.is_dump() && listing.revision().is_none() {
+        result.retain(|member| !["resultType", "ttlMs", "cacheScope"].contains(&&*member.key));
+    }
+    if result.get("tools").is_none_or(Value::is_array) {
+        result.set("tools", Data::Array(listing.tools.clone()));
+    }
+    let message = |id: usize, result| Value::object([("jsonrpc", "2.0".into()), ("id", id.into()), ("result", result)]);
+    let list = if listing.wire { message(2, result) } else { result };
+    let converted = match listing.handshake.to_result() {
+        Some(handshake) => Value::array([message(1, handshake), list]),
+        None => list,
+    };
+    Ok(converted.print(Layout::PRETTY) + "\n")
+}

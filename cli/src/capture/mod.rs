@@ -1,0 +1,136 @@
+//! Asks a live server for its tools, and keeps its answers exactly as it sent them. No tool is ever called.
+
+pub mod clients;
+mod http;
+mod process;
+mod stdio;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde_json::{Value, json};
+use toolvet_analyzer::limits::MAX_BYTES;
+use toolvet_analyzer::text::quote;
+use toolvet_analyzer::{Revision, read};
+
+use crate::secrets::Secrets;
+
+const MOST_PAGES: usize = 10_000;
+
+pub enum Server {
+    Stdio { command: Vec<String>, environment: Vec<(String, String)>, folder: Option<PathBuf> },
+    Http { url: String, headers: Vec<(String, String)> },
+}
+
+trait Transport {
+    /// Sends a message. For a request, returns the text of the response to it.
+    fn send(&mut self, message: &Value) -> Result<Option<String>>;
+
+    fn agree_on(&mut self, _revision: &str) {}
+}
+
+/// The handshake's response and each page, as JSON-RPC messages.
+pub fn capture(server: &Server, revision: Option<&str>, timeout: Duration) -> Result<Vec<String>> {
+    let secrets = server.secrets();
+    let list = || {
+        let transport: Box<dyn Transport> = match server {
+            Server::Stdio { command, environment, folder } => Box::new(stdio::Stdio::start(command, environment, folder.as_deref(), timeout)?),
+            Server::Http { url, headers } => Box::new(http::Http::new(url, headers, timeout)?),
+        };
+        Session { transport, next_id: 1, is_stateless: false }.list(revision)
+    };
+    list().map_err(|error| anyhow!(secrets.hide(&format!("{error:#}"))))
+}
+
+impl Server {
+    fn secrets(&self) -> Secrets {
+        match self {
+            Self::Stdio { command, environment, .. } => Secrets::in_environment().with_arguments(command).with_values(environment),
+            Self::Http { url, headers } => Secrets::default().with_url(url).with_values(headers),
+        }
+    }
+}
+
+/// Whether `text` is the response to `request`. Anything that is not JSON-RPC is an error.
+fn answers(text: &str, request: &Value) -> Result<bool> {
+    let message = read::value(text).ok().filter(|message| message.has("jsonrpc"));
+    let Some(message) = message else { bail!("the server sent something that is not JSON-RPC: {}", quote::clipped(text.trim(), 2000)) };
+    let is_ours = message.get("id").is_some_and(|id| id.as_f64() == request["id"].as_f64() || (id.is_null() && message.has("error")));
+    Ok(is_ours && !message.has("method"))
+}
+
+struct Session {
+    transport: Box<dyn Transport>,
+    next_id: u32,
+    /// Revision 2026-07-28 has no handshake, and repeats its particulars in each request.
+    is_stateless: bool,
+}
+
+/// A response's text, and the members of its result that steer the session.
+struct Reply {
+    text: String,
+    revision: Option<String>,
+    cursor: Option<String>,
+}
+
+impl Session {
+    /// The outer error is the transport's, and the inner one the server's.
+    fn request(&mut self, method: &str, mut params: Value) -> Result<Result<Reply, String>> {
+        if self.is_stateless {
+            params["_meta"] = json!({
+                "io.modelcontextprotocol/protocolVersion": Revision::July2026.date(),
+                "io.modelcontextprotocol/clientInfo": client_info(),
+                "io.modelcontextprotocol/clientCapabilities": {},
+            });
+        }
+        let text = self.transport.send(&json!({"jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params}))?.unwrap_or_default();
+        self.next_id += 1;
+        let message = read::value(&text).map_err(|(_, cause)| anyhow!("the answer to {method} cannot be read: {cause}"))?;
+        let Some(result) = message.get("result") else {
+            let said = message.get("error").and_then(|error| error.text("message")).unwrap_or("no message");
+            return Ok(Err(format!("the server refused {method}: {}", quote::clipped(said, 2000))));
+        };
+        let (revision, cursor) = (result.text("protocolVersion").map(Into::into), result.text("nextCursor").map(Into::into));
+        Ok(Ok(Reply { text: text.trim().into(), revision, cursor }))
+    }
+
+    fn open(&mut self, wanted: Option<&str>) -> Result<String> {
+        let mut refusal = String::new();
+        if wanted != Some(Revision::July2026.date()) {
+            let offered = wanted.unwrap_or(Revision::November2025.date());
+            match self.request("initialize", json!({"protocolVersion": offered, "capabilities": {}, "clientInfo": client_info()}))? {
+                Ok(reply) => {
+                    self.transport.agree_on(reply.revision.as_deref().unwrap_or(offered));
+                    self.transport.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
+                    return Ok(reply.text);
+                }
+                Err(reason) if wanted.is_some() => bail!(reason),
+                Err(reason) => refusal = reason + "; ",
+            }
+        }
+        self.is_stateless = true;
+        self.transport.agree_on(Revision::July2026.date());
+        let discovered = self.request("server/discover", json!({})).map_err(|error| anyhow!("{refusal}{error:#}"))?;
+        discovered.map(|reply| reply.text).map_err(|reason| anyhow!(refusal + &reason))
+    }
+
+    fn list(mut self, revision: Option<&str>) -> Result<Vec<String>> {
+        let mut messages = vec![self.open(revision)?];
+        let (mut params, mut cursors, mut size) = (json!({}), HashSet::new(), 0);
+        loop {
+            let Reply { text, cursor, .. } = self.request("tools/list", params)?.map_err(|reason| anyhow!(reason))?;
+            size += text.len();
+            ensure!(size <= MAX_BYTES && messages.len() <= MOST_PAGES, "the list goes on past {} MiB or {MOST_PAGES} pages", MAX_BYTES >> 20);
+            messages.push(text);
+            let Some(cursor) = cursor else { return Ok(messages) };
+            params = json!({"cursor": cursor});
+            ensure!(cursors.insert(cursor), "the server repeats a cursor, so its list would never end");
+        }
+    }
+}
+
+fn client_info() -> Value {
+    json!({"name": "toolvet", "version": env!("CARGO_PKG_VERSION")})
+}

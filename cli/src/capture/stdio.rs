@@ -1,0 +1,109 @@
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{ChildStdin, Command, Stdio as Pipe};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde_json::{Value, json};
+use toolvet_analyzer::limits::MAX_BYTES;
+
+use super::process::Family;
+use super::{Transport, answers};
+
+const LOG_LINES_KEPT: usize = 5;
+
+/// Fields drop in order: the server's input closes before it is stopped.
+pub struct Stdio {
+    input: ChildStdin,
+    process: Family,
+    lines: Receiver<String>,
+    log: Arc<Mutex<VecDeque<String>>>,
+    timeout: Duration,
+}
+
+/// A line longer than `limit` comes in pieces.
+fn lines_of(stream: impl Read, limit: usize) -> impl Iterator<Item = String> {
+    let mut reader = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        reader.by_ref().take(limit as u64).read_until(b'\n', &mut line).ok().filter(|length| *length > 0)?;
+        Some(String::from_utf8_lossy(&line).into_owned())
+    })
+}
+
+impl Stdio {
+    pub fn start(words: &[String], environment: &[(String, String)], folder: Option<&Path>, timeout: Duration) -> Result<Self> {
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        command.args(arguments).envs(environment.iter().cloned()).stdin(Pipe::piped()).stdout(Pipe::piped()).stderr(Pipe::piped());
+        command.current_dir(folder.unwrap_or(Path::new(".")));
+        let mut process = Family::spawn(&mut command).with_context(|| format!("cannot start {program}"))?;
+        let (Some(input), Some(output), Some(errors)) = (process.0.stdin.take(), process.0.stdout.take(), process.0.stderr.take()) else {
+            bail!("cannot talk to {program}");
+        };
+        let (sender, lines) = sync_channel(16);
+        thread::spawn(move || lines_of(output, MAX_BYTES).try_for_each(|line| sender.send(line)));
+        let log = Arc::new(Mutex::new(VecDeque::new()));
+        let shared = Arc::clone(&log);
+        thread::spawn(move || {
+            for line in lines_of(errors, 1 << 16).filter(|line| !line.trim().is_empty() && line.len() < 1000) {
+                let Ok(mut log) = shared.lock() else { return };
+                log.push_back(line.trim().to_string());
+                if log.len() > LOG_LINES_KEPT {
+                    log.pop_front();
+                }
+            }
+        });
+        Ok(Self { input, process, lines, log, timeout })
+    }
+
+    fn failure(&mut self, what: &str) -> anyhow::Error {
+        // Its last words may still be on their way.
+        thread::sleep(Duration::from_millis(100));
+        let status = self.process.0.try_wait().ok().flatten().map(|status| format!(" ({status})")).unwrap_or_default();
+        let log = self.log.lock().map(|log| Vec::from(log.clone()).join(" | ")).unwrap_or_default();
+        anyhow!("the server {what}{status}{}{log}", if log.is_empty() { "" } else { ". Its last words: " })
+    }
+}
+
+impl Transport for Stdio {
+    fn send(&mut self, message: &Value) -> Result<Option<String>> {
+        let method = message["method"].as_str().unwrap_or_default();
+        let stopped = format!("stopped before it answered {method}");
+        writeln!(self.input, "{message}").map_err(|_| self.failure(&stopped))?;
+        let deadline = Instant::now() + self.timeout;
+        // A server that asks without ever reading would fill the pipe.
+        let mut replies_left = 50;
+        while message.get("id").is_some() {
+            let waited = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout).and_then(|left| self.lines.recv_timeout(left));
+            let line = match waited {
+                Ok(line) if line.trim().is_empty() => continue,
+                Ok(line) => line,
+                Err(RecvTimeoutError::Disconnected) => return Err(self.failure(&stopped)),
+                Err(RecvTimeoutError::Timeout) => return Err(self.failure(&format!("did not answer {method} within {:?}; --timeout allows longer", self.timeout))),
+            };
+            if answers(&line, message).context("standard output is for messages only, and logs belong on standard error")? {
+                return Ok(Some(line));
+            }
+            if let Some(reply) = reply_to(&line).filter(|_| replies_left > 0) {
+                replies_left -= 1;
+                let _ = writeln!(self.input, "{reply}");
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A server may wait for the answer to a request of its own.
+fn reply_to(line: &str) -> Option<Value> {
+    let request: Value = serde_json::from_str(line).ok().filter(|_| line.len() < 1000)?;
+    let id = request.get("id")?;
+    Some(match request.get("method")?.as_str()? {
+        "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
+        _ => json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "toolvet only lists tools"}}),
+    })
+}

@@ -1,0 +1,40 @@
+use anyhow::{Result, ensure};
+use toolvet_analyzer::json::push_quoted;
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::sources::{self, Live};
+
+/// Get the list from a live server, as the JSON-RPC messages that it sent
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet capture --cmd \"node server.js\" > tools.json
+  toolvet capture --url http://localhost:3001/mcp --header \"Authorization: Bearer $TOKEN\"
+  toolvet capture --clients .vscode/mcp.json")]
+pub struct Args {
+    /// The protocol revision to ask for [default: 2025-11-25, then 2026-07-28 if that is refused]
+    #[arg(long, value_name = "DATE")]
+    revision: Option<String>,
+    #[command(flatten)]
+    live: Live,
+}
+
+impl Args {
+    pub fn run(self, format: Format) -> Result<Status> {
+        format.ensure_among(&[Format::Json])?;
+        let (captured, all_answered) = self.live.capture(self.revision.as_deref())?;
+        ensure!(!captured.is_empty(), "{}", if all_answered { "name a server with --cmd, --url or --clients" } else { sources::NONE_ANSWERED });
+        let text = if let [only] = &captured[..] {
+            only.text.to_string()
+        } else {
+            let labelled = captured.iter().enumerate().map(|(index, input)| {
+                let mut member = String::new();
+                push_quoted(&mut member, &input.label.clone().unwrap_or_else(|| format!("server {}", index + 1)));
+                format!("{member}: {}", input.text)
+            });
+            format!("{{\n{}\n}}", labelled.collect::<Vec<_>>().join(",\n"))
+        };
+        output::plain(&(text + "\n"))?;
+        Status::Fine.unless_some_failed(all_answered)
+    }
+}

@@ -1,0 +1,78 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::json;
+use toolvet_analyzer::Input;
+use toolvet_analyzer::export::{Export, export};
+use toolvet_analyzer::fix::{Selection, convert, fix};
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::settings::Settings;
+use crate::sources;
+use crate::terminal::inert;
+
+/// Print the list with its safe fixes applied
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet fix tools.json --write
+  toolvet fix tools.json --suggested | toolvet check -
+  toolvet fix tools.json --snippet python")]
+pub struct Args {
+    /// The list; `-` is standard input
+    file: PathBuf,
+    /// Also apply the fixes that need your judgement, such as setting a hint
+    #[arg(long)]
+    suggested: bool,
+    /// Replace the file instead of printing
+    #[arg(long)]
+    write: bool,
+    /// Rewrite a log or dump as plain JSON first
+    #[arg(long)]
+    convert: bool,
+    /// Print the corrected annotations as code for this SDK instead
+    #[arg(long, value_enum, value_name = "SDK", conflicts_with = "write")]
+    snippet: Option<Sdk>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Sdk {
+    Typescript,
+    Python,
+}
+
+impl Args {
+    pub fn run(self, format: Format) -> Result<Status> {
+        format.ensure_among(&[Format::Json])?;
+        ensure!(!(self.write && sources::is_stdin(&self.file)), "--write needs a file");
+        let options = self.settings.options()?;
+        let (original, encoding) = sources::read_file(&self.file)?;
+        let text = if self.convert { convert(&original)? } else { original.clone() };
+        let inputs = [Input { label: self.settings.server_names.first().cloned(), ..Input::unnamed(&text) }];
+        if let Some(sdk) = self.snippet {
+            let code = export(&inputs, &options, if sdk == Sdk::Python { Export::Python } else { Export::TypeScript })?;
+            output::show(format, &json!({"version": 1, "text": code}), |_| code.clone())?;
+            return Ok(Status::Fine);
+        }
+        let selection = if self.suggested { Selection::SafeAndSuggested } else { Selection::Safe };
+        let fixed = fix(&inputs, &options, &selection).map_err(|refusal| anyhow!("{refusal}{}", if refusal.code == "not-json" { " --convert does that." } else { "" }))?;
+        let result = fixed.texts[0].as_deref().unwrap_or(&text);
+        if self.write && result != original {
+            output::replace_file(&self.file, &encoding.encode(result).context("the file's encoding cannot hold the result; save it as UTF-8")?)?;
+        }
+        let applied = fixed.edits.iter().flat_map(|edit| edit.titles.iter().map(|title| (edit.tool.as_deref(), title)));
+        if format == Format::Json {
+            let applied: Vec<_> = applied.map(|(tool, title)| json!({"tool": tool, "title": title})).collect();
+            output::json(&json!({"version": 1, "applied": applied, "text": result}))?;
+            return Ok(Status::Fine);
+        }
+        applied.for_each(|(tool, title)| eprintln!("fixed {}: {}", inert(tool.unwrap_or("the list")), inert(title)));
+        if fixed.edits.is_empty() {
+            eprintln!("Nothing to fix{}.", if self.suggested { "" } else { " safely; --suggested may do more" });
+        }
+        output::plain(if self.write { "" } else { result })?;
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,1 @@
+export function openLab(..._: unknown[]) { return () => {}; }
