@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# The step of action.yml, which sets every INPUT_ variable. It exits with the highest code of its parts.
+
+set -euo pipefail
+
+# The server under test and cargo's build scripts have no use for the key.
+api_key=$INPUT_API_KEY
+unset INPUT_API_KEY
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+worst=0
+settings=(
+  ${INPUT_TARGETS:+"--target=${INPUT_TARGETS//[[:space:]]/}"}
+  ${INPUT_SERVER_NAME:+"--server-name=$INPUT_SERVER_NAME"}
+  ${INPUT_CONFIG:+"--config=$INPUT_CONFIG"}
+)
+
+# The message is printed as a workflow command, so it must not quote an input.
+stop() {
+  echo "::error title=toolvet::$1"
+  printf '\n**toolvet stopped.** %s\n' "$1" >>"$GITHUB_STEP_SUMMARY"
+  exit 2
+}
+
+record() {
+  case $1 in
+    0) ;;
+    1) worst=1 ;;
+    *) stop "$2 The log says why." ;;
+  esac
+}
+
+# GitHub drops a summary over 1 MiB, and there are up to three parts.
+summarise() {
+  LC_ALL=C awk '
+    (size += length($0) + 1) <= 300000 { print }
+    END { print (size > 300000 ? "\nThe rest is too long for a job summary.\n" : "") }
+  ' "$1" >>"$GITHUB_STEP_SUMMARY"
+}
+
+validate() {
+  [[ ${INPUT_FILE:+x}${INPUT_COMMAND:+x} == x ]] || stop "Give either file or command."
+  [[ $INPUT_COMPARE =~ ^(true|false)$ ]] || stop "compare is true or false."
+  [[ $INPUT_FAIL_ON_BREAKING =~ ^(true|false)$ ]] || stop "fail-on-breaking is true or false."
+  [[ $INPUT_FAIL_ON =~ ^(error|warning|never)$ ]] || stop "fail-on is error, warning or never."
+  [[ $INPUT_COMPARE == false || $INPUT_FILE$INPUT_BASE_FILE ]] || stop "To compare a command, name a committed list in base-file."
+  [[ ! $INPUT_TRIALS || ($INPUT_ENDPOINT && $INPUT_MODEL) ]] || stop "trials needs endpoint and model."
+  [[ ! $INPUT_MIN_ACCURACY || $INPUT_TRIALS ]] || stop "min-accuracy needs trials."
+}
+
+# It builds inside the action's checkout, where the user's cargo settings and toolchain file do not apply.
+build() {
+  local target=${RUNNER_TEMP:-$work}/toolvet-target
+  echo "::group::Build toolvet"
+  (cd "$GITHUB_ACTION_PATH" && cargo build --locked --release --package toolvet --target-dir "$target") ||
+    stop "cargo could not build toolvet. The log says why."
+  echo "::endgroup::"
+  binary=$target/release/toolvet
+}
+
+# Runs a subcommand on the list. A captured one goes in on standard input, since it has no file to annotate.
+on_list() {
+  "$binary" "$@" ${settings[@]+"${settings[@]}"} -- ${old:+"$old"} "${INPUT_FILE:--}" <"$work/captured.json"
+}
+
+check() {
+  local status=0
+  on_list check --format=github "--fail-on=$INPUT_FAIL_ON" || status=$?
+  record "$status" "The list could not be checked."
+  on_list check --format=markdown --fail-on=never >"$work/check.md"
+  summarise "$work/check.md"
+  if [[ $INPUT_SARIF_FILE ]]; then
+    mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+    on_list check --format=sarif --fail-on=never >"$INPUT_SARIF_FILE"
+  fi
+}
+
+# The usual checkout is one commit deep and lacks the base.
+base_commit() {
+  git rev-parse --quiet --verify --end-of-options "$INPUT_BASE^{commit}" 2>/dev/null && return
+  local depth=
+  [[ $(git rev-parse --is-shallow-repository) == false ]] || depth=--depth=1
+  git fetch --quiet --no-tags $depth -- origin "$INPUT_BASE" 2>/dev/null && git rev-parse --verify "FETCH_HEAD^{commit}"
+}
+
+skip_comparison() {
+  printf '## toolvet diff\n\nNothing was compared: %s\n\n' "$1" >>"$GITHUB_STEP_SUMMARY"
+}
+
+compare() {
+  local commit status=0 old=$work/base.json path=${INPUT_BASE_FILE:-$INPUT_FILE}
+  [[ $INPUT_BASE ]] || { skip_comparison "this run has no base."; return; }
+  commit=$(base_commit) || stop "The base is not in the checkout, and could not be fetched from origin."
+  path=${path#"$PWD/"}
+  if ! git cat-file blob "$commit:./$path" >"$old" 2>/dev/null; then
+    echo "::notice title=toolvet::Nothing was compared: the base has no such file."
+    skip_comparison "the base has no such file."
+    return
+  fi
+  on_list diff --format=markdown >"$work/diff.md" || status=$?
+  summarise "$work/diff.md"
+  if [[ $status == 1 ]]; then
+    [[ $INPUT_FAIL_ON_BREAKING == true ]] || return 0
+    on_list diff --format=github || true
+  fi
+  record "$status" "The lists could not be compared."
+}
+
+replay() {
+  local status=0
+  TOOLVET_API_KEY=${api_key:-${TOOLVET_API_KEY:-}} on_list measure --format=markdown \
+    "--replay=$INPUT_TRIALS" "--endpoint=$INPUT_ENDPOINT" "--model=$INPUT_MODEL" \
+    ${INPUT_MIN_ACCURACY:+"--min-accuracy=$INPUT_MIN_ACCURACY"} >"$work/trials.md" || status=$?
+  summarise "$work/trials.md"
+  [[ $status != 1 ]] || echo "::error title=toolvet::The model picks the right tool less often than min-accuracy asks."
+  record "$status" "The trials could not be replayed."
+}
+
+validate
+old=
+binary=$INPUT_BINARY
+[[ $binary ]] || build
+: >"$work/captured.json"
+if [[ $INPUT_COMMAND ]]; then
+  "$binary" capture "--cmd=$INPUT_COMMAND" >"$work/captured.json" || stop "The server gave no list. The log says why."
+fi
+check
+[[ $INPUT_COMPARE == false ]] || compare
+[[ ! $INPUT_TRIALS ]] || replay
+exit "$worst"
