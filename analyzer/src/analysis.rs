@@ -82,7 +82,12 @@ pub fn analyse<T>(
             revision: revision.or(listing.revision()).unwrap_or_default(),
             listing,
             positions: &positions[*from],
-            tools: listing.tools.iter().enumerate().map(|(index, json)| Tool::read(index, json, listing, &mut words)).collect(),
+            tools: listing
+                .tools
+                .iter()
+                .enumerate()
+                .map(|(index, json)| Tool::read(index, json, listing, &mut words))
+                .collect(),
         }
     });
     let servers: Vec<_> = servers.collect();
@@ -105,7 +110,9 @@ impl Analysis<'_> {
             for &(rule, is_off) in &rules {
                 match rule.check {
                     Check::Server(check) => check(server, sink.begin(rule, is_off, server)),
-                    Check::Together(check) if server.index == 0 => check(&self.servers, sink.begin(rule, is_off, server)),
+                    Check::Together(check) if server.index == 0 => {
+                        check(&self.servers, sink.begin(rule, is_off, server))
+                    }
                     _ => {}
                 }
             }
@@ -133,7 +140,9 @@ impl Analysis<'_> {
         let of_server = |server: &Server| {
             let mut notices = read::notices::about(server.listing);
             if self.servers.len() > 1 {
-                notices.iter_mut().for_each(|notice| notice.message = format!("{}: {}", server.title(), notice.message));
+                notices
+                    .iter_mut()
+                    .for_each(|notice| notice.message = format!("{}: {}", server.title(), notice.message));
             }
             notices
         };

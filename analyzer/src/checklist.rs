@@ -34,7 +34,9 @@ pub fn checklist(inputs: &[Input], options: &Options, directory: Target) -> Resu
         let tools = places.into_iter().map(|(server, tool)| report.servers[server].tools[tool].name.clone()).collect();
         Item { fault, severity: found.iter().map(|finding| finding.severity).max(), tools }
     };
-    let mut items = vec![item("A breach of the protocol".into(), &|found| found.rule.starts_with("conformance/") && found.severity == Severity::Error)];
+    let mut items = vec![item("A breach of the protocol".into(), &|found| {
+        found.rule.starts_with("conformance/") && found.severity == Severity::Error
+    })];
     for row in tables::rows(directory) {
         let cites_row = |index: &usize| report.sources[*index].construct == Some(row.construct);
         items.push(item(row.describe(), &|found| found.sources.iter().any(cites_row)));

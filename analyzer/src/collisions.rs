@@ -30,6 +30,12 @@ pub struct Collision {
     pub likeness: Likeness,
 }
 
+impl Collision {
+    pub fn is_confusable(&self) -> bool {
+        self.likeness > Likeness::Apart
+    }
+}
+
 pub fn find(servers: &[Server]) -> Vec<Collision> {
     let mut buckets = HashMap::<(bool, Vec<Stem>), Vec<(usize, &Tool)>>::new();
     let mut found = Vec::new();
@@ -38,11 +44,18 @@ pub fn find(servers: &[Server]) -> Vec<Collision> {
         for tool in server.tools.iter().filter(|tool| !tool.is_abridged) {
             let name: Vec<_> = tool.purpose.name.iter().filter(|stem| !brand.contains(stem)).copied().collect();
             let mut best: Option<Collision> = None;
-            for (by_name, key) in [(true, name), (false, tool.purpose.opening.clone())].into_iter().filter(|(_, key)| key.len() > 1 || (!key.is_empty() && !brand.is_empty())) {
+            for (by_name, key) in [(true, name), (false, tool.purpose.opening.clone())]
+                .into_iter()
+                .filter(|(_, key)| key.len() > 1 || (!key.is_empty() && !brand.is_empty()))
+            {
                 let rivals = buckets.entry((by_name, key)).or_default();
-                let judged = rivals.iter().filter_map(|(index, rival)| Some(((*index, rival.index), judge(rival, tool, by_name)?)));
+                let judged = rivals
+                    .iter()
+                    .filter_map(|(index, rival)| Some(((*index, rival.index), judge(rival, tool, by_name)?)));
                 let closest = judged.reduce(|closest, next| if next.1 > closest.1 { next } else { closest });
-                if let Some((first, likeness)) = closest.filter(|(_, likeness)| best.is_none_or(|best| *likeness > best.likeness)) {
+                if let Some((first, likeness)) =
+                    closest.filter(|(_, likeness)| best.is_none_or(|best| *likeness > best.likeness))
+                {
                     best = Some(Collision { first, second: (server.index, tool.index), likeness });
                 }
                 if rivals.len() < RIVALS && closest.is_none_or(|(_, likeness)| likeness < Likeness::Same) {
@@ -58,30 +71,57 @@ pub fn find(servers: &[Server]) -> Vec<Collision> {
 /// The words in every name of a server, such as its brand or its one noun.
 pub fn brand(server: &Server) -> Vec<Stem> {
     let first = server.tools.first().filter(|_| server.tools.len() > 2).map_or(&[][..], |tool| &tool.purpose.name);
-    first.iter().take(8).filter(|stem| server.tools.iter().all(|tool| tool.purpose.name.binary_search(stem).is_ok())).copied().collect()
+    first
+        .iter()
+        .take(8)
+        .filter(|stem| server.tools.iter().all(|tool| tool.purpose.name.binary_search(stem).is_ok()))
+        .copied()
+        .collect()
 }
 
 fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
     let effects = [a.likely_effect(), b.likely_effect()];
-    if a.name == b.name || (effects[0] != effects[1] && !effects.contains(&EffectKind::Unknown)) || !inputs_overlap(a, b) {
+    if a.name == b.name
+        || (effects[0] != effects[1] && !effects.contains(&EffectKind::Unknown))
+        || !inputs_overlap(a, b)
+    {
         return None;
     }
     // A name with a word of its own says what the shared opening leaves out.
-    if !same_name && own(&a.purpose.name, &b.purpose.name) + own(&b.purpose.name, &a.purpose.name) > 0 && a.wording.stems != b.wording.stems && {
-        let explains = |tool: &Tool, other: &Tool| tool.purpose.name.iter().any(|stem| other.purpose.name.binary_search(stem).is_err() && tool.wording.stems.binary_search(stem).is_ok());
-        explains(a, b) || explains(b, a)
-    } {
+    if !same_name
+        && own(&a.purpose.name, &b.purpose.name) + own(&b.purpose.name, &a.purpose.name) > 0
+        && a.wording.stems != b.wording.stems
+        && {
+            let explains = |tool: &Tool, other: &Tool| {
+                tool.purpose.name.iter().any(|stem| {
+                    other.purpose.name.binary_search(stem).is_err() && tool.wording.stems.binary_search(stem).is_ok()
+                })
+            };
+            explains(a, b) || explains(b, a)
+        }
+    {
         return None;
     }
-    let mentions = |tool: &Tool, other: &Tool| other.name.len() > 3 && tool.description.replace(tool.name, "").contains(other.name);
+    let mentions = |tool: &Tool, other: &Tool| {
+        other.name.len() > 3 && tool.description.replace(tool.name, "").contains(other.name)
+    };
     let outputs_differ = differ(&a.purpose.result, &b.purpose.result) || differ(&output_names(a), &output_names(b));
-    Some(if mentions(a, b) || mentions(b, a) || outputs_differ || a.description.contains("DEPRECATED") || b.description.contains("DEPRECATED") {
-        Likeness::Apart
-    } else if own(&a.purpose.opening, &b.purpose.opening) + own(&b.purpose.opening, &a.purpose.opening) > 2 || a.purpose.has_guidance && b.purpose.has_guidance && a.wording.stems != b.wording.stems {
-        Likeness::Close
-    } else {
-        Likeness::Same
-    })
+    Some(
+        if mentions(a, b)
+            || mentions(b, a)
+            || outputs_differ
+            || a.description.contains("DEPRECATED")
+            || b.description.contains("DEPRECATED")
+        {
+            Likeness::Apart
+        } else if own(&a.purpose.opening, &b.purpose.opening) + own(&b.purpose.opening, &a.purpose.opening) > 2
+            || a.purpose.has_guidance && b.purpose.has_guidance && a.wording.stems != b.wording.stems
+        {
+            Likeness::Close
+        } else {
+            Likeness::Same
+        },
+    )
 }
 
 /// How many of `ours` are not in `theirs`.
@@ -102,12 +142,20 @@ fn output_names<'v>(tool: &Tool<'v>) -> Vec<&'v str> {
 fn inputs_overlap(a: &Tool, b: &Tool) -> bool {
     let means_the_same = |ours: &str, theirs: &str| {
         let is_query = |name: &str| ["q", "query", "text", "keyword", "keywords", "term", "search"].contains(&name);
-        ours == theirs || (is_query(ours) && is_query(theirs)) || identifier::words(ours).map(str::to_ascii_lowercase).eq(identifier::words(theirs).map(str::to_ascii_lowercase))
+        ours == theirs
+            || (is_query(ours) && is_query(theirs))
+            || identifier::words(ours)
+                .map(str::to_ascii_lowercase)
+                .eq(identifier::words(theirs).map(str::to_ascii_lowercase))
     };
     let serves = |needy: &Tool, other: &Tool| {
         let needed = || needy.input.parameters().take(64).filter(|(_, node)| needy.input.is_required(node));
-        let offered = |(name, _): (&str, _)| other.input.parameters().take(64).any(|(theirs, _)| means_the_same(name, theirs));
-        needed().all(offered) && (needed().next().is_some() || needy.input.parameters().next().is_none() || needy.input.parameters().take(64).any(offered))
+        let offered =
+            |(name, _): (&str, _)| other.input.parameters().take(64).any(|(theirs, _)| means_the_same(name, theirs));
+        needed().all(offered)
+            && (needed().next().is_some()
+                || needy.input.parameters().next().is_none()
+                || needy.input.parameters().take(64).any(offered))
     };
     serves(a, b) && serves(b, a)
 }

@@ -19,7 +19,11 @@ pub fn estimate(bytes: usize) -> usize {
 /// The definitions at the root that nothing leads to.
 pub fn unused_definitions<'s, 'v>(schema: &'s Schema<'v>) -> impl Iterator<Item = &'s Node<'v>> {
     let is_knowable = !schema.keywords.has(Keyword::DynamicRef) && !schema.keywords.has(Keyword::RecursiveRef);
-    let definitions = schema.root().filter(|_| is_knowable).into_iter().flat_map(|root| schema.under(root, Keyword::Defs).chain(schema.under(root, Keyword::Definitions)));
+    let definitions = schema
+        .root()
+        .filter(|_| is_knowable)
+        .into_iter()
+        .flat_map(|root| schema.under(root, Keyword::Defs).chain(schema.under(root, Keyword::Definitions)));
     definitions.filter(|definition| !schema.subtree(definition).iter().any(|node| node.is_used))
 }
 
@@ -30,13 +34,19 @@ pub fn definition_size(definition: &Node) -> usize {
 /// Keywords that a generator wrote and that tell the model nothing.
 pub fn artefacts<'s, 'v>(schema: &'s Schema<'v>) -> impl Iterator<Item = (&'s Node<'v>, &'v Member<'v>)> {
     let repeats_name = |node: &Node, title: &str| {
-        let letters = |text| str::bytes(text).filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+        let letters =
+            |text| str::bytes(text).filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
         node.property().map_or(node.is_root() && title.ends_with("Arguments"), |name| letters(name).eq(letters(title)))
     };
-    let titles = schema.with(Keyword::Title).filter(move |node| node.text(Keyword::Title).is_some_and(|title| repeats_name(node, title)));
+    let titles = schema
+        .with(Keyword::Title)
+        .filter(move |node| node.text(Keyword::Title).is_some_and(|title| repeats_name(node, title)));
     let is_safe_integer_limit = |bound: &Value| matches!(&bound.data, Data::Number(digits) if digits.trim_start_matches('-') == "9007199254740991");
     let bounds = [Keyword::Minimum, Keyword::Maximum].into_iter().flat_map(move |keyword| {
-        schema.with(keyword).filter(move |node| node.get(keyword).is_some_and(is_safe_integer_limit)).map(move |node| (node, keyword))
+        schema
+            .with(keyword)
+            .filter(move |node| node.get(keyword).is_some_and(is_safe_integer_limit))
+            .map(move |node| (node, keyword))
     });
     let all = titles.map(|node| (node, Keyword::Title)).chain(bounds);
     all.filter_map(|(node, keyword)| Some((node, node.value.member(keyword.name()).filter(|_| node.is_used)?)))
@@ -61,8 +71,12 @@ pub fn boilerplate<'v>(server: &Server<'v>) -> Vec<Boilerplate<'v>> {
     const FEWEST_WORDS: usize = 10;
     let (mut seen, mut found) = (HashMap::new(), Vec::<Boilerplate>::new());
     for tool in &server.tools {
-        for tokens in tool.wording.description_tokens().chunk_by(|_, next| next.gap != crate::text::tokens::Gap::Sentence) {
-            let Some((first, last)) = tokens.first().zip(tokens.last()).filter(|_| tokens.len() >= FEWEST_WORDS) else { continue };
+        for tokens in
+            tool.wording.description_tokens().chunk_by(|_, next| next.gap != crate::text::tokens::Gap::Sentence)
+        {
+            let Some((first, last)) = tokens.first().zip(tokens.last()).filter(|_| tokens.len() >= FEWEST_WORDS) else {
+                continue;
+            };
             let sentence = &tool.description[first.range().start..last.range().end];
             let (index, last_tool) = seen.entry(sentence).or_insert_with(|| {
                 found.push(Boilerplate { sentence, first_tool: tool.index, tools: 1 });

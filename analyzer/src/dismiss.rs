@@ -19,9 +19,11 @@ pub fn apply(report: &mut Report, options: &Options) {
         let tool = finding.tool.map(|tool| &*server.tools[tool].name);
         let fits = |index: &usize| {
             let Dismissal { pointer, server: name, .. } = &options.dismiss[*index];
-            pointer.as_ref().is_none_or(|pointer| *pointer == finding.pointer) && (name.is_none() || *name == server.name)
+            pointer.as_ref().is_none_or(|pointer| *pointer == finding.pointer)
+                && (name.is_none() || *name == server.name)
         };
-        let fitting: Vec<usize> = by_rule_and_tool.get(&(&*finding.rule, tool)).into_iter().flatten().copied().filter(fits).collect();
+        let fitting: Vec<usize> =
+            by_rule_and_tool.get(&(&*finding.rule, tool)).into_iter().flatten().copied().filter(fits).collect();
         fitting.iter().for_each(|&index| matched[index] = true);
         match fitting.first() {
             Some(&index) => report.dismissed.push(Dismissed { finding, reason: options.dismiss[index].reason.clone() }),
@@ -29,7 +31,9 @@ pub fn apply(report: &mut Report, options: &Options) {
         }
     }
     // Part of a list cannot show that a finding is gone.
-    let is_stale = |(dismissal, matched): &(&Dismissal, bool)| !matched && report.complete && !options.off.contains(&dismissal.rule);
+    let is_stale = |(dismissal, matched): &(&Dismissal, bool)| {
+        !matched && report.complete && !options.off.contains(&dismissal.rule)
+    };
     let stale: Vec<_> = options.dismiss.iter().zip(matched).filter(is_stale).collect();
     report.notices.extend(stale.into_iter().map(|(dismissal, _)| Notice {
         code: "stale-dismissal".into(),
@@ -49,7 +53,11 @@ impl Report {
             rule: finding.rule.to_string(),
             tool: self.tool_of(finding).map(|tool| tool.name.clone()),
             pointer: Some(finding.pointer.clone()),
-            server: self.servers.get(finding.server).filter(|_| self.servers.len() > 1).and_then(|server| server.name.clone()),
+            server: self
+                .servers
+                .get(finding.server)
+                .filter(|_| self.servers.len() > 1)
+                .and_then(|server| server.name.clone()),
             reason,
         }
     }

@@ -41,11 +41,19 @@ impl<'e> Clues<'e> {
         let lines = KINDS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" => "));
         let recognised = lines.filter(|(phrases, _)| phrases.split(" & ").all(|phrase| lower.contains(phrase)));
         let index_after = |mark| {
-            let digits = lower.match_indices(mark).map(|(at, mark): (usize, &str)| lower[at + mark.len()..].trim_start_matches(['.', '[', '"', '\'', ',', ' ', '\n']));
-            digits.filter_map(|rest| rest[..rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(rest.len())].parse().ok()).next()
+            let digits = lower.match_indices(mark).map(|(at, mark): (usize, &str)| {
+                lower[at + mark.len()..].trim_start_matches(['.', '[', '"', '\'', ',', ' ', '\n'])
+            });
+            digits
+                .filter_map(|rest| {
+                    rest[..rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(rest.len())].parse().ok()
+                })
+                .next()
         };
         let is_name_part = |character: char| character.is_alphanumeric() || "_-.$".contains(character);
-        let names = message.split(|character| !is_name_part(character)).flat_map(|name| name.split('.').chain([name.trim_end_matches('.')]));
+        let names = message
+            .split(|character| !is_name_part(character))
+            .flat_map(|name| name.split('.').chain([name.trim_end_matches('.')]));
         Self {
             rules: recognised.flat_map(|(_, rules)| rules.split(' ')).collect(),
             index: ["declarations", "functions", "tools"].into_iter().find_map(index_after),
@@ -55,10 +63,15 @@ impl<'e> Clues<'e> {
 
     /// Hosts put a prefix before the name, and may respell it.
     fn names_tool(&self, tool: &str) -> bool {
-        let is_plain_word = identifier::words(tool).nth(1).is_none() && ["tools", "function", "schema", "name", "type"].contains(&tool);
+        let is_plain_word =
+            identifier::words(tool).nth(1).is_none() && ["tools", "function", "schema", "name", "type"].contains(&tool);
         let respelt = tool.replace(['.', '-', ' ', '/'], "_");
-        let ends_in = |name: &str, tool: &str| name.strip_suffix(tool).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with(['_', '-', '.']));
-        !tool.is_empty() && !is_plain_word && self.names.iter().any(|name| ends_in(name, tool) || ends_in(name, &respelt))
+        let ends_in = |name: &str, tool: &str| {
+            name.strip_suffix(tool).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with(['_', '-', '.']))
+        };
+        !tool.is_empty()
+            && !is_plain_word
+            && self.names.iter().any(|name| ends_in(name, tool) || ends_in(name, &respelt))
     }
 }
 
@@ -67,7 +80,8 @@ pub fn explain(inputs: &[Input], options: &Options, message: &str) -> Result<Exp
     let clues = Clues::read(&message[..message.floor_char_boundary(LONGEST_MESSAGE)]);
     let tools = || report.servers.iter().flat_map(|server| &server.tools);
     let named = tools().map(|tool| &*tool.name).filter(|name| clues.names_tool(name)).max_by_key(|name| name.len());
-    let scored: Vec<_> = report.findings.iter().filter_map(|finding| Some((score(&clues, named, &report, finding)?, finding))).collect();
+    let scored: Vec<_> =
+        report.findings.iter().filter_map(|finding| Some((score(&clues, named, &report, finding)?, finding))).collect();
     let best = scored.iter().map(|(score, _)| *score).max();
     let found: Vec<_> = scored.iter().filter(|(score, _)| Some(*score) == best).map(|(_, finding)| *finding).collect();
     let summary = match (found.first(), clues.index) {
@@ -79,7 +93,10 @@ pub fn explain(inputs: &[Input], options: &Options, message: &str) -> Result<Exp
         }
         _ => "One place fits.".into(),
     };
-    let to_match = |finding: &Finding| Match { tool: report.tool_of(finding).map(|tool| tool.name.clone()), finding: finding.clone() };
+    let to_match = |finding: &Finding| Match {
+        tool: report.tool_of(finding).map(|tool| tool.name.clone()),
+        finding: finding.clone(),
+    };
     Ok(Explanation { version: 1, summary, matches: found.into_iter().take(MOST_MATCHES).map(to_match).collect() })
 }
 
@@ -92,6 +109,7 @@ fn score(clues: &Clues, named: Option<&str>, report: &Report, finding: &Finding)
     } else {
         clues.rules.contains(&&*finding.rule)
     };
-    let shared_steps = pointer::steps(&finding.pointer).filter(|step| step != "properties" && clues.names.contains(&**step)).count();
+    let shared_steps =
+        pointer::steps(&finding.pointer).filter(|step| step != "properties" && clues.names.contains(&**step)).count();
     fits.then_some((is_named, shared_steps, is_indexed))
 }

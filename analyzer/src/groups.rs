@@ -26,8 +26,16 @@ pub fn of(report: &Report) -> Vec<Group> {
     let (mut by_rule, mut by_cause) = (HashMap::new(), HashMap::new());
     for (index, finding) in report.findings.iter().enumerate() {
         let at = *by_rule.entry((&*finding.rule, finding.severity as u8)).or_insert_with(|| {
-            let (title, help) = rules::find(&finding.rule).map(|rule| (rule.title.into(), rule.help.into())).unwrap_or_default();
-            groups.push(Group { rule: finding.rule.to_string(), title, help, severity: finding.severity, causes: Vec::new(), places: 0 });
+            let (title, help) =
+                rules::find(&finding.rule).map(|rule| (rule.title.into(), rule.help.into())).unwrap_or_default();
+            groups.push(Group {
+                rule: finding.rule.to_string(),
+                title,
+                help,
+                severity: finding.severity,
+                causes: Vec::new(),
+                places: 0,
+            });
             groups.len() - 1
         });
         let group = &mut groups[at];
@@ -50,8 +58,10 @@ impl Report {
     pub fn totals(&self) -> String {
         let summary = &self.summary;
         let tools = count(self.servers.iter().map(|server| server.tools.len()).sum(), "tool");
-        let found = [(summary.errors, "error"), (summary.warnings, "warning"), (summary.notes, "note")].map(|(total, noun)| count(total, noun));
-        let dismissed = if summary.dismissed > 0 { format!(", {} dismissed", summary.dismissed) } else { String::new() };
+        let found = [(summary.errors, "error"), (summary.warnings, "warning"), (summary.notes, "note")]
+            .map(|(total, noun)| count(total, noun));
+        let dismissed =
+            if summary.dismissed > 0 { format!(", {} dismissed", summary.dismissed) } else { String::new() };
         format!("{tools}: {}{dismissed}.", found.join(", "))
     }
 

@@ -18,11 +18,9 @@ extern crate alloc;
 
 mod analysis;
 mod collisions;
-mod cost;
 mod dismiss;
 mod effect;
 mod labels;
-mod model;
 mod options;
 mod position;
 mod refusal;
@@ -33,6 +31,8 @@ mod summary;
 
 #[doc(hidden)]
 pub mod checklist;
+#[doc(hidden)]
+pub mod cost;
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
@@ -49,6 +49,8 @@ pub mod insight;
 pub mod json;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod model;
 #[doc(hidden)]
 pub mod preview;
 #[doc(hidden)]
@@ -67,7 +69,7 @@ pub mod targets;
 pub mod text;
 
 #[doc(hidden)]
-pub use analysis::{Input, check_all};
+pub use analysis::{Analysis, Input, analyse, check_all};
 #[doc(hidden)]
 pub use model::Hint;
 pub use options::{Dismissal, Options};

@@ -57,15 +57,24 @@ pub struct Dismissal {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { schema: None, version: VERSION, targets: None, revision: None, server_name: None, off: Vec::new(), dismiss: Vec::new() }
+        Self {
+            schema: None,
+            version: VERSION,
+            targets: None,
+            revision: None,
+            server_name: None,
+            off: Vec::new(),
+            dismiss: Vec::new(),
+        }
     }
 }
 
 impl Options {
     #[doc(hidden)]
     pub fn from_json(text: &str) -> Result<Self, Refusal> {
-        let options: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| invalid(format!("The settings cannot be read: {}.", quote::clipped(&error.to_string(), 300))))?;
+        let options: Self = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            invalid(format!("The settings cannot be read: {}.", quote::clipped(&error.to_string(), 300)))
+        })?;
         options.validate()?;
         Ok(options)
     }
@@ -95,14 +104,17 @@ impl Options {
     pub(crate) fn chosen_revision(&self) -> Result<Option<Revision>, Refusal> {
         let Some(date) = &self.revision else { return Ok(None) };
         let known = || quote::series(Revision::ALL.map(Revision::date), usize::MAX);
-        let unknown = || invalid(format!("There is no revision {}. The known ones are {}.", quote::code(date), known()));
+        let unknown =
+            || invalid(format!("There is no revision {}. The known ones are {}.", quote::code(date), known()));
         Revision::from_date(date).map(Some).ok_or_else(unknown)
     }
 
     pub(crate) fn validate(&self) -> Result<(), Refusal> {
         if self.version != VERSION {
             let version = self.version;
-            return Err(invalid(format!("The settings have version {version}, and this toolvet reads version {VERSION}.")));
+            return Err(invalid(format!(
+                "The settings have version {version}, and this toolvet reads version {VERSION}."
+            )));
         }
         self.chosen_targets()?;
         self.chosen_revision()?;

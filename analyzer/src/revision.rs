@@ -11,7 +11,8 @@ pub enum Revision {
 }
 
 impl Revision {
-    pub const ALL: [Self; 5] = [Self::November2024, Self::March2025, Self::June2025, Self::November2025, Self::July2026];
+    pub const ALL: [Self; 5] =
+        [Self::November2024, Self::March2025, Self::June2025, Self::November2025, Self::July2026];
 
     pub fn date(self) -> &'static str {
         match self {

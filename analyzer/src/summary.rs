@@ -6,7 +6,9 @@ use crate::targets::{Target, TargetSet};
 use crate::text::quote::{count, series};
 
 pub fn of(report: &Report, chosen: TargetSet) -> Summary {
-    let total = |severity| report.findings.iter().filter(|found| found.severity == severity).map(|found| 1 + found.unlisted).sum();
+    let total = |severity| {
+        report.findings.iter().filter(|found| found.severity == severity).map(|found| 1 + found.unlisted).sum()
+    };
     let mut summary = Summary {
         sentences: [about_hints(report), about_targets(report, chosen)].concat(),
         errors: total(Severity::Error),
@@ -29,7 +31,9 @@ pub fn of(report: &Report, chosen: TargetSet) -> Summary {
 
 fn about_hints(report: &Report) -> Vec<String> {
     let raised = |rule: &'static str| {
-        let counts = move |found: &&Finding| found.severity > Severity::Note && found.rule.strip_prefix("annotations/") == Some(rule);
+        let counts = move |found: &&Finding| {
+            found.severity > Severity::Note && found.rule.strip_prefix("annotations/") == Some(rule)
+        };
         report.findings.iter().filter(counts).filter_map(|found| report.tool_of(found))
     };
     let (mut deleting, mut writing, mut understated) = (0, 0, 0);
@@ -44,10 +48,20 @@ fn about_hints(report: &Report) -> Vec<String> {
         (deleting, "can delete data without asking", "can delete data without asking"),
         (writing, "can change data without asking", "can change data without asking"),
         (understated, "can destroy data but is marked as harmless", "can destroy data but are marked as harmless"),
-        (raised("read-marked-as-write").count(), "only reads but is marked as writing", "only read but are marked as writing"),
-        (raised("missing").count(), "does not say whether it is safe to run", "do not say whether they are safe to run"),
+        (
+            raised("read-marked-as-write").count(),
+            "only reads but is marked as writing",
+            "only read but are marked as writing",
+        ),
+        (
+            raised("missing").count(),
+            "does not say whether it is safe to run",
+            "do not say whether they are safe to run",
+        ),
     ];
-    let say = |(tools, one, many): (usize, &str, &str)| format!("{} {}.", count(tools, "tool"), if tools == 1 { one } else { many });
+    let say = |(tools, one, many): (usize, &str, &str)| {
+        format!("{} {}.", count(tools, "tool"), if tools == 1 { one } else { many })
+    };
     sentences.into_iter().filter(|(tools, ..)| *tools > 0).take(2).map(say).collect()
 }
 

@@ -9,7 +9,8 @@ use toolvet_analyzer::read::{Encoding, decode};
 use toolvet_analyzer::report::{Target, Verdict};
 use toolvet_analyzer::{Options, Report, check};
 
-const TOOL: &str = r#"{"name": "a", "description": null, "inputSchema": {"type": "object"}, "annotations": {"read_only_hint": true}}"#;
+const TOOL: &str =
+    r#"{"name": "a", "description": null, "inputSchema": {"type": "object"}, "annotations": {"read_only_hint": true}}"#;
 
 fn raises(report: &Report, rule: &str) -> bool {
     report.findings.iter().any(|finding| finding.rule == rule)
@@ -42,7 +43,11 @@ fn reads_provider_formats() {
     ] {
         let report = report(text);
         let tools: Vec<_> = report.servers[0].tools.iter().map(|tool| (&*tool.name, tool.parameters)).collect();
-        assert_eq!((tools, notices(&report), report.summary.errors), (vec![("a", 1)], vec!["provider-format"], 0), "{text}");
+        assert_eq!(
+            (tools, notices(&report), report.summary.errors),
+            (vec![("a", 1)], vec!["provider-format"], 0),
+            "{text}"
+        );
     }
 }
 
@@ -61,7 +66,8 @@ fn reads_what_word_processors_and_terminals_do() {
     let compact: Vec<char> = serde_json::from_str::<serde_json::Value>(FLAWED).unwrap().to_string().chars().collect();
     let wrapped: String = compact.chunks(80).map(|line| String::from_iter(line) + "\n").collect();
     let digest = |text: &str| {
-        let mut found: Vec<_> = report(text).findings.into_iter().map(|finding| (finding.rule, finding.tool, finding.pointer)).collect();
+        let mut found: Vec<_> =
+            report(text).findings.into_iter().map(|finding| (finding.rule, finding.tool, finding.pointer)).collect();
         found.sort();
         found
     };
@@ -73,10 +79,16 @@ fn reads_what_word_processors_and_terminals_do() {
 #[test]
 fn says_when_it_read_only_a_part() {
     for (text, notice) in [
-        ("{tools: [{name: 'a', description: 'Lists.', inputSchema: [Object], annotations: [Object]}, ... 3 more items]}", "abridged"),
+        (
+            "{tools: [{name: 'a', description: 'Lists.', inputSchema: [Object], annotations: [Object]}, ... 3 more items]}",
+            "abridged",
+        ),
         (r#"{"tools": [{"name": "a", "inputSchema": {"type": "object"}}], "nextCursor": "2"}"#, "more-pages"),
         (r#"pe": "object"}}, {"name": "a", "inputSchema": {"type": "object"}}]}"#, "cut-off"),
-        (r#"{"tools":[{"name":"a","inputSchema":{"type":"object"}},{"name":"b","desc...[900 chars truncated]...ect"}}]}"#, "cut-off"),
+        (
+            r#"{"tools":[{"name":"a","inputSchema":{"type":"object"}},{"name":"b","desc...[900 chars truncated]...ect"}}]}"#,
+            "cut-off",
+        ),
     ] {
         let report = report(text);
         assert!(!report.complete && notices(&report).contains(&notice) && report.summary.errors == 0, "{text}");
@@ -86,8 +98,14 @@ fn says_when_it_read_only_a_part() {
 
 #[test]
 fn a_malformed_tool_hides_no_other() {
-    let report = report(r#"[7, {"name": 1}, {"name": "delete_x", "inputSchema": {}, "annotations": {"readOnlyHint": true}}]"#);
-    assert!(report.findings.iter().any(|finding| finding.rule == "annotations/read-only-but-writes" && finding.tool == Some(2)));
+    let report =
+        report(r#"[7, {"name": 1}, {"name": "delete_x", "inputSchema": {}, "annotations": {"readOnlyHint": true}}]"#);
+    assert!(
+        report
+            .findings
+            .iter()
+            .any(|finding| finding.rule == "annotations/read-only-but-writes" && finding.tool == Some(2))
+    );
 }
 
 #[test]
@@ -95,14 +113,30 @@ fn says_what_a_wrong_paste_is() {
     for (text, code, words) in [
         (" \n", "empty", "nothing to check"),
         ("hello", "no-tools", "No tools"),
-        (r#"{"servers": {"a": {"type": "http", "url": "https://example.com", "tools": ["*"]}}}"#, "client-config", "configuration"),
+        (
+            r#"{"servers": {"a": {"type": "http", "url": "https://example.com", "tools": ["*"]}}}"#,
+            "client-config",
+            "configuration",
+        ),
         (r#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#, "request", "response"),
         (r#"{"jsonrpc": "2.0", "id": 1, "error": {"code": -1, "message": "No session"}}"#, "rpc-error", "No session"),
-        (r#"{"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "a"}}"#, "initialize-result", "initialize"),
-        (r#"{"jsonrpc": "2.0", "id": 1, "result": {"prompts": [{"name": "a", "description": "b"}]}}"#, "prompts", "prompts"),
+        (
+            r#"{"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "a"}}"#,
+            "initialize-result",
+            "initialize",
+        ),
+        (
+            r#"{"jsonrpc": "2.0", "id": 1, "result": {"prompts": [{"name": "a", "description": "b"}]}}"#,
+            "prompts",
+            "prompts",
+        ),
         (r#"[{"name": "a", "description": "b", "uri": "file:///a"}]"#, "resources", "resources"),
         ("<!DOCTYPE html><script>a = {b: []}</script>", "web-page", "web page"),
-        ("{\"tools\": [{\"name\": \"a\", \"inputSchema\": {}}\n  {\"name\": \"b\", \"inputSchema\": {}}]}", "invalid-json", "line 2, column 3"),
+        (
+            "{\"tools\": [{\"name\": \"a\", \"inputSchema\": {}}\n  {\"name\": \"b\", \"inputSchema\": {}}]}",
+            "invalid-json",
+            "line 2, column 3",
+        ),
         (r#"{"name": "a", "inputSchema": {"pattern": "\d"}}"#, "invalid-json", "escape"),
     ] {
         let refusal = check(text, &Options::default()).unwrap_err();
@@ -112,7 +146,8 @@ fn says_what_a_wrong_paste_is() {
 
 #[test]
 fn decodes_and_encodes_files() {
-    let wide = [true, false].map(|big_endian| [Encoding::Utf16 { big_endian }, Encoding::Utf32 { big_endian }]).concat();
+    let wide =
+        [true, false].map(|big_endian| [Encoding::Utf16 { big_endian }, Encoding::Utf32 { big_endian }]).concat();
     for encoding in wide.into_iter().chain([Encoding::Utf8]) {
         for text in ["\u{feff}{\"é😀\"}", "{\"削除\"}"] {
             assert_eq!(decode(encoding.encode(text).unwrap()).unwrap(), (text.into(), encoding));

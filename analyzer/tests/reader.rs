@@ -51,10 +51,13 @@ fn python(value: &Value) -> String {
     match value {
         Value::Null => "None".into(),
         Value::Bool(flag) => if *flag { "True" } else { "False" }.into(),
-        Value::String(text) => text.split_inclusive(' ').map(single_quoted).reduce(|a, b| a + "\n " + &b).unwrap_or("''".into()),
+        Value::String(text) => {
+            text.split_inclusive(' ').map(single_quoted).reduce(|a, b| a + "\n " + &b).unwrap_or("''".into())
+        }
         Value::Array(items) => format!("[{}]", items.iter().map(python).collect::<Vec<_>>().join(", ")),
         Value::Object(members) => {
-            let members: Vec<_> = members.iter().map(|(key, value)| format!("{}: {}", single_quoted(key), python(value))).collect();
+            let members: Vec<_> =
+                members.iter().map(|(key, value)| format!("{}: {}", single_quoted(key), python(value))).collect();
             format!("{{{}}}", members.join(", "))
         }
         number => number.to_string(),
@@ -65,27 +68,43 @@ fn models(list: &Value) -> String {
     let tool = |tool: &Value| {
         let [name, description, schema] = ["name", "description", "inputSchema"].map(|key| python(&tool[key]));
         let hint = python(&tool["annotations"]["readOnlyHint"]);
-        format!("Tool(name={name}, title=None, description={description}, input_schema={schema}, annotations=ToolAnnotations(read_only_hint={hint}))")
+        format!(
+            "Tool(name={name}, title=None, description={description}, input_schema={schema}, annotations=ToolAnnotations(read_only_hint={hint}))"
+        )
     };
-    format!("meta=None ttl_ms=0 tools=[{}]", list["tools"].as_array().unwrap().iter().map(tool).collect::<Vec<_>>().join(", "))
+    format!(
+        "meta=None ttl_ms=0 tools=[{}]",
+        list["tools"].as_array().unwrap().iter().map(tool).collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn node(value: &Value) -> String {
-    let key = |key: &str| if !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic()) { key.into() } else { single_quoted(key) };
+    let key = |key: &str| {
+        if !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            key.into()
+        } else {
+            single_quoted(key)
+        }
+    };
     match value {
         Value::String(text) => {
             let lines = text.split_inclusive('\n').map(|line| format!("\x1b[32m{}\x1b[39m", single_quoted(line)));
             lines.reduce(|a, b| a + " +\n  " + &b).unwrap_or("''".into())
         }
         Value::Array(items) => format!("[ {} ]", items.iter().map(|item| node(item) + ", ").collect::<String>()),
-        Value::Object(members) => format!("{{ {} }}", members.iter().map(|(name, value)| format!("{}: {},\n", key(name), node(value))).collect::<String>()),
+        Value::Object(members) => format!(
+            "{{ {} }}",
+            members.iter().map(|(name, value)| format!("{}: {},\n", key(name), node(value))).collect::<String>()
+        ),
         other => format!("\x1b[33m{other}\x1b[39m"),
     }
 }
 
 fn forms(list: &Value) -> Vec<String> {
     let message = json!({"jsonrpc": "2.0", "id": 2, "result": list});
-    let each_line = |prefix: &str, value: &Value| format!("{value:#}").lines().map(|line| format!("{prefix}{line}\r\n")).collect::<String>();
+    let each_line = |prefix: &str, value: &Value| {
+        format!("{value:#}").lines().map(|line| format!("{prefix}{line}\r\n")).collect::<String>()
+    };
     let tools = list["tools"].as_array().unwrap();
     let first = json!({"jsonrpc": "2.0", "id": 2, "result": {"tools": tools[..1], "nextCursor": "x"}});
     let second = json!({"jsonrpc": "2.0", "id": 3, "result": {"tools": tools[1..]}});
@@ -97,8 +116,12 @@ fn forms(list: &Value) -> Vec<String> {
         format!("Here's my list [1] (it's {{odd}}):\n```json\n{list:#}\n```\nThanks!"),
         format!("const tools = /* copied */ {:#} as const;", list["tools"]),
         format!("HTTP/1.1 200 OK\r\n\r\n: ping\r\n\r\nevent: message\r\n{}\r\n", each_line("data: ", &message)),
-        format!("* Connected\n> POST /mcp\n< HTTP/1.1 200 OK\n<\n{head}{{ [99 bytes data]\n{tail}* Connection #0 left intact"),
-        format!("2026-01-01T10:00:00Z [notes] [info] Message from client: {request}\n[info] Message from server: {message} {{ metadata: undefined }}"),
+        format!(
+            "* Connected\n> POST /mcp\n< HTTP/1.1 200 OK\n<\n{head}{{ [99 bytes data]\n{tail}* Connection #0 left intact"
+        ),
+        format!(
+            "2026-01-01T10:00:00Z [notes] [info] Message from client: {request}\n[info] Message from server: {message} {{ metadata: undefined }}"
+        ),
         format!("{message}\nrestarting\n{message}"),
         each_line("2026-01-01T10:00:00.123Z ", list),
         each_line("> ", list),
@@ -120,7 +143,8 @@ fn forms(list: &Value) -> Vec<String> {
 }
 
 fn text_at(text: &str, span: Span) -> String {
-    let line: Vec<u16> = text.trim_start_matches('\u{feff}').lines().nth(span.line as usize - 1).unwrap().encode_utf16().collect();
+    let line: Vec<u16> =
+        text.trim_start_matches('\u{feff}').lines().nth(span.line as usize - 1).unwrap().encode_utf16().collect();
     let end = if span.end_line == span.line { span.end_column as usize - 1 } else { line.len() };
     String::from_utf16(&line[span.column as usize - 1..end]).unwrap()
 }
@@ -147,7 +171,11 @@ fn a_list_cut_anywhere_is_partial_and_raises_nothing_new() {
     for cut in (1..text.len()).step_by(3) {
         match toolvet_analyzer::check(&text[..cut], &Default::default()) {
             Ok(report) => {
-                assert!(!report.complete && report.summary.errors + report.summary.warnings == 0, "{cut}: {:?}", report.findings);
+                assert!(
+                    !report.complete && report.summary.errors + report.summary.warnings == 0,
+                    "{cut}: {:?}",
+                    report.findings
+                );
                 assert_eq!(support::notices(&report), ["cut-off"], "{cut}");
             }
             Err(refusal) => assert!(cut < 60, "{cut}: {refusal}"),

@@ -22,11 +22,20 @@ fn survive(text: String) -> Result<Report, String> {
 
 #[test]
 fn references_that_cycle_double_or_chain() {
-    let cycle = r##"{"type": "object", "properties": {"a": {"$ref": "#/properties/b"}, "b": {"$ref": "#/properties/a"}}}"##;
+    let cycle =
+        r##"{"type": "object", "properties": {"a": {"$ref": "#/properties/b"}, "b": {"$ref": "#/properties/a"}}}"##;
     assert!(survive(tool(cycle)).is_ok());
     for levels in [40, 20_000] {
-        let level = |n| format!(r##""d{n}": {{"type": "object", "required": ["l"], "properties": {{"l": {{"$ref": "#/$defs/d{0}"}}, "r": {{"$ref": "#/$defs/d{0}"}}}}}}"##, n + 1);
-        let schema = format!(r##"{{"type": "object", "$ref": "#/$defs/d0", "$defs": {{{}, "d{levels}": {{}}}}}}"##, repeated(levels, level));
+        let level = |n| {
+            format!(
+                r##""d{n}": {{"type": "object", "required": ["l"], "properties": {{"l": {{"$ref": "#/$defs/d{0}"}}, "r": {{"$ref": "#/$defs/d{0}"}}}}}}"##,
+                n + 1
+            )
+        };
+        let schema = format!(
+            r##"{{"type": "object", "$ref": "#/$defs/d0", "$defs": {{{}, "d{levels}": {{}}}}}}"##,
+            repeated(levels, level)
+        );
         assert!(survive(tool(&schema)).is_ok());
     }
 }
@@ -35,7 +44,13 @@ fn references_that_cycle_double_or_chain() {
 fn a_huge_description_or_name() {
     for filler in ["deletes the note, and ", "x", "删除。"] {
         let text = filler.repeat(10_000_000 / filler.len());
-        assert!(survive(format!(r#"{{"name": "{}", "description": "{text}", "inputSchema": {{}}}}"#, &text[..filler.len() * 50_000])).is_ok());
+        assert!(
+            survive(format!(
+                r#"{{"name": "{}", "description": "{text}", "inputSchema": {{}}}}"#,
+                &text[..filler.len() * 50_000]
+            ))
+            .is_ok()
+        );
     }
 }
 
@@ -50,14 +65,17 @@ fn a_hundred_thousand_properties_are_all_counted() {
 
 #[test]
 fn ten_thousand_identical_tools() {
-    let tool = r#"{"name": "find_note", "description": "Finds a note by its title.", "inputSchema": {"type": "object"}}"#;
+    let tool =
+        r#"{"name": "find_note", "description": "Finds a note by its title.", "inputSchema": {"type": "object"}}"#;
     let report = survive(format!("[{}]", repeated(10_000, |_| tool.into()))).unwrap();
     assert!(report.findings.iter().map(|finding| 1 + finding.related.len()).sum::<usize>() < 200_000);
 }
 
 #[test]
 fn a_megabyte_of_punctuation() {
-    for unit in ["[", "{", "(", "\"", "'", "\\\"", "\"\" ", "“", "{\"a\":", "/*", "Tool(", "name=", "data:", "[<", "[a.", "{'"] {
+    for unit in
+        ["[", "{", "(", "\"", "'", "\\\"", "\"\" ", "“", "{\"a\":", "/*", "Tool(", "name=", "data:", "[<", "[a.", "{'"]
+    {
         assert!(survive(unit.repeat(1_000_000 / unit.len())).is_err(), "{unit}");
     }
 }
@@ -71,7 +89,8 @@ fn nesting_up_to_the_limit() {
 
 #[test]
 fn lone_surrogates_and_explosive_patterns() {
-    let schema = format!(r#"{{"type": "object", "pattern": "(a+)+$", "default": "{}!", "title": "\ud800"}}"#, "a".repeat(100));
+    let schema =
+        format!(r#"{{"type": "object", "pattern": "(a+)+$", "default": "{}!", "title": "\ud800"}}"#, "a".repeat(100));
     assert!(support::notices(&survive(tool(&schema)).unwrap()).contains(&"lone-surrogate"));
     assert!(survive(tool(&format!(r#"{{"pattern": "{}"}}"#, "(".repeat(500_000)))).is_ok());
 }

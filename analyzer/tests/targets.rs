@@ -24,7 +24,8 @@ fn with_properties(properties: Value) -> String {
 
 fn handed(text: &str, target: Target) -> Value {
     let inputs = [Input { label: Some("my-notes".into()), ..Input::unnamed(text) }];
-    let list: Value = serde_json::from_str(&preview(&inputs, &Options::default(), target, None).unwrap().to_json()).unwrap();
+    let list: Value =
+        serde_json::from_str(&preview(&inputs, &Options::default(), target, None).unwrap().to_json()).unwrap();
     list["tools"][0].clone()
 }
 
@@ -34,7 +35,11 @@ fn invalid_schema_agrees_with_the_jsonschema_crate() {
     let mut verdicts = [0, 0];
     for _ in 0..2000 {
         let mut schema = support::schema(&mut rng, 3);
-        schema["$schema"] = support::pick(&mut rng, &["https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#"]).into();
+        schema["$schema"] = support::pick(
+            &mut rng,
+            &["https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#"],
+        )
+        .into();
         let report = check(&with_schema(&schema), &Options::default()).unwrap();
         let is_invalid = report.findings.iter().any(|finding| finding.rule == "conformance/invalid-schema");
         assert_eq!(is_invalid, !jsonschema::meta::is_valid(&schema), "{schema}");
@@ -57,7 +62,10 @@ fn every_target_gets_a_verdict_and_only_chosen_ones_raise_findings() {
     assert_eq!((quiet.verdicts.get(Target::OpenAiStrict), quiet.summary.errors), (Verdict::Rejected, 0));
     let strict = check(&text, &for_targets(&["openai-strict", "anthropic-strict"])).unwrap();
     let finding = strict.findings.iter().find(|finding| finding.pointer.ends_with("uniqueItems")).unwrap();
-    assert_eq!((finding.severity, &finding.targets[..]), (Severity::Error, &[Target::OpenAiStrict, Target::AnthropicStrict][..]));
+    assert_eq!(
+        (finding.severity, &finding.targets[..]),
+        (Severity::Error, &[Target::OpenAiStrict, Target::AnthropicStrict][..])
+    );
     assert!(strict.sources[finding.sources[0]].url.starts_with("https://"));
 }
 
@@ -65,9 +73,17 @@ fn every_target_gets_a_verdict_and_only_chosen_ones_raise_findings() {
 fn weak_evidence_and_breaches_put_targets_at_risk() {
     let disputed = support::report(&with_properties(json!({"a": {"type": "string", "pattern": "(?!a)"}})));
     assert_eq!([Target::OpenAi, Target::Cursor].map(|target| disputed.verdicts.get(target)), [Verdict::AtRisk; 2]);
-    assert!(disputed.findings.iter().any(|finding| finding.severity == Severity::Warning && finding.message.contains("(disputed)")));
+    assert!(
+        disputed
+            .findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Warning && finding.message.contains("(disputed)"))
+    );
     let breach = support::report(r#"{"name": "a", "inputSchema": {"type": "object"}, "title": 7}"#);
-    assert_eq!([Target::Mcp, Target::Windsurf].map(|target| breach.verdicts.get(target)), [Verdict::Rejected, Verdict::AtRisk]);
+    assert_eq!(
+        [Target::Mcp, Target::Windsurf].map(|target| breach.verdicts.get(target)),
+        [Verdict::Rejected, Verdict::AtRisk]
+    );
 }
 
 #[test]
@@ -78,15 +94,22 @@ fn a_long_name_is_undecided_until_the_server_has_a_name() {
         options.server_name = server.map(Into::into);
         check(&text, &options).unwrap().verdicts.get(Target::Bedrock)
     };
-    assert_eq!([None, Some("seven77"), Some("eight888")].map(verdict), [Verdict::Unknown, Verdict::Ok, Verdict::Rejected]);
+    assert_eq!(
+        [None, Some("seven77"), Some("eight888")].map(verdict),
+        [Verdict::Unknown, Verdict::Ok, Verdict::Rejected]
+    );
 }
 
 #[test]
 fn previews_rename_cut_and_drop() {
     let properties = json!({"maximum": {"type": "integer", "maximum": 5}});
     let text = json!({"name": "note.get", "description": "é".repeat(5000), "inputSchema": {"type": "object", "properties": properties}}).to_string();
-    let names = [Target::ClaudeCode, Target::Codex, Target::VsCode, Target::GeminiCli].map(|target| handed(&text, target)["name"].clone());
-    assert_eq!(names, ["mcp__my-notes__note_get", "mcp__my_notes__note_get", "mcp_my-notes_note_get", "mcp_my-notes_note.get"]);
+    let names = [Target::ClaudeCode, Target::Codex, Target::VsCode, Target::GeminiCli]
+        .map(|target| handed(&text, target)["name"].clone());
+    assert_eq!(
+        names,
+        ["mcp__my-notes__note_get", "mcp__my_notes__note_get", "mcp_my-notes_note_get", "mcp_my-notes_note.get"]
+    );
     assert_eq!(handed(&text, Target::ClaudeCode)["description"], "é".repeat(4096));
     assert_eq!(handed(&text, Target::Codex)["inputSchema"]["properties"], json!({"maximum": {"type": "integer"}}));
     let large = with_properties(json!({"a": {"type": "string", "description": "x".repeat(6000)}}));
@@ -95,7 +118,9 @@ fn previews_rename_cut_and_drop() {
 
 #[test]
 fn previews_convert() {
-    let text = with_properties(json!({"n": {"type": "integer", "minimum": 1, "default": null}, "k": {"oneOf": [{"const": 1}]}}));
+    let text = with_properties(
+        json!({"n": {"type": "integer", "minimum": 1, "default": null}, "k": {"oneOf": [{"const": 1}]}}),
+    );
     assert_eq!(
         handed(&text, Target::AnthropicTransform)["inputSchema"],
         json!({"type": "object", "additionalProperties": false, "properties": {
@@ -112,8 +137,16 @@ fn previews_convert() {
 fn checklists_tell_ready_from_not() {
     for directory in [Target::AnthropicDirectory, Target::OpenAiDirectory] {
         let list = |text| checklist(&[Input::unnamed(text)], &Options::default(), directory).unwrap();
-        assert_eq!((list(FLAWED).is_ready, list(REPAIRED).is_ready, list(&REPAIRED[..900]).is_ready), (Some(false), Some(true), None));
-        assert!(list(FLAWED).items.iter().any(|item| item.fault.contains("contradicts") && item.tools == ["note_delete", "empty_trash"]));
+        assert_eq!(
+            (list(FLAWED).is_ready, list(REPAIRED).is_ready, list(&REPAIRED[..900]).is_ready),
+            (Some(false), Some(true), None)
+        );
+        assert!(
+            list(FLAWED)
+                .items
+                .iter()
+                .any(|item| item.fault.contains("contradicts") && item.tools == ["note_delete", "empty_trash"])
+        );
     }
 }
 
@@ -131,10 +164,14 @@ fn explains_errors_by_kind_and_name_rather_than_index() {
         let found = explain(&[Input::unnamed(&list)], &Options::default(), message).unwrap().matches;
         found.into_iter().map(|found| format!("{} {}", found.tool.unwrap(), found.finding.pointer)).collect::<Vec<_>>()
     };
-    let array = "Invalid schema for function 'mcp__x__a_two': In context=('properties', 'ids'), array schema missing items.";
+    let array =
+        "Invalid schema for function 'mcp__x__a_two': In context=('properties', 'ids'), array schema missing items.";
     assert_eq!(trace(array), ["a_two /inputSchema/properties/ids"]);
     let key = "tools.0.custom.input_schema.properties: Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'";
     assert_eq!(trace(key), ["b /inputSchema/properties/$filter"]);
     assert_eq!(trace("tools.47.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,128}$'"), ["c.d /name"]);
-    assert!(trace("tools.1.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level").is_empty());
+    assert!(
+        trace("tools.1.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level")
+            .is_empty()
+    );
 }

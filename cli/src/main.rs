@@ -2,6 +2,7 @@
 
 mod capture;
 mod commands;
+mod model;
 mod output;
 mod secrets;
 mod settings;

@@ -1,8 +1,8 @@
 //! Standard output, and files.
 
 use std::fs;
-use std::path::Path;
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -25,7 +25,11 @@ pub enum Format {
 impl Format {
     /// Text is always among them.
     pub fn ensure_among(self, supported: &[Self]) -> Result<()> {
-        ensure!(self == Self::Text || supported.contains(&self), "this command has no format {}", format!("{self:?}").to_lowercase());
+        ensure!(
+            self == Self::Text || supported.contains(&self),
+            "this command has no format {}",
+            format!("{self:?}").to_lowercase()
+        );
         Ok(())
     }
 }

@@ -36,7 +36,9 @@ impl Settings {
     pub fn options(&self) -> Result<Options> {
         let file = self.config.as_deref().or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists()));
         let mut options = match file {
-            Some(file) => Options::from_json(&sources::read_file(file)?.0).with_context(|| file.display().to_string())?,
+            Some(file) => {
+                Options::from_json(&sources::read_file(file)?.0).with_context(|| file.display().to_string())?
+            }
             None => Options::default(),
         };
         if !self.targets.is_empty() {

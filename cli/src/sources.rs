@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::time::Duration;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use toolvet_analyzer::{Input, Options};
 use toolvet_analyzer::limits::MAX_BYTES;
 use toolvet_analyzer::read::{self, Encoding};
+use toolvet_analyzer::{Input, Options};
 
 use crate::capture::{self, Server, clients};
 use crate::terminal;
@@ -51,7 +51,11 @@ impl Sources {
         let mut inputs = self.files.iter().map(|file| input_from(file)).collect::<Result<Vec<_>>>()?;
         let (captured, all_answered) = self.live.capture(options.revision.as_deref())?;
         inputs.extend(captured);
-        ensure!(!inputs.is_empty(), "{}", if all_answered { "name a file, `-` for standard input, or a live server" } else { NONE_ANSWERED });
+        ensure!(
+            !inputs.is_empty(),
+            "{}",
+            if all_answered { "name a file, `-` for standard input, or a live server" } else { NONE_ANSWERED }
+        );
         ensure!(labels.len() <= inputs.len(), "there are more server names than inputs");
         inputs.iter_mut().zip(labels).for_each(|(input, label)| input.label = Some(label.clone()));
         Ok((inputs, all_answered))
@@ -65,8 +69,11 @@ impl Live {
             let messages = capture::capture(server, revision, Duration::from_secs(self.timeout.into()))?;
             anyhow::Ok(Input { name: None, label, text: format!("[\n{}\n]", messages.join(",\n")).into() })
         };
-        let header = |header: &String| header.split_once(':').map(|(name, value)| (name.trim().to_string(), value.trim().to_string()));
-        let headers: Vec<_> = self.headers.iter().map(header).collect::<Option<_>>().context("a header has the form \"Name: value\"")?;
+        let header = |header: &String| {
+            header.split_once(':').map(|(name, value)| (name.trim().to_string(), value.trim().to_string()))
+        };
+        let headers: Vec<_> =
+            self.headers.iter().map(header).collect::<Option<_>>().context("a header has the form \"Name: value\"")?;
         let mut inputs = Vec::new();
         for line in &self.commands {
             let command = shell_words::split(line).context("--cmd cannot be split into words")?;

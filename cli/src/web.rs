@@ -7,7 +7,8 @@ use ureq::http::Uri;
 /// The scheme, host and port of an address: the part that is safe to print.
 pub fn origin(url: &str) -> Result<String> {
     let uri = url.parse::<Uri>().ok().filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
-    let origin = uri.and_then(|uri| Some(format!("{}://{}", uri.scheme_str()?, uri.authority()?.as_str().rsplit('@').next()?)));
+    let origin =
+        uri.and_then(|uri| Some(format!("{}://{}", uri.scheme_str()?, uri.authority()?.as_str().rsplit('@').next()?)));
     origin.context("the address must start with http:// or https://")
 }
 

@@ -16,5 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn assert_inside(value: &Value, text: &str) {
     assert!(text.get(value.extent.range()).is_some());
-    value.items().iter().chain(value.members().iter().map(|member| &member.value)).for_each(|child| assert_inside(child, text));
+    value
+        .items()
+        .iter()
+        .chain(value.members().iter().map(|member| &member.value))
+        .for_each(|child| assert_inside(child, text));
 }

@@ -74,15 +74,21 @@ export class Editor {
   }
 
   /** One step of the undo history. Only the stretch that differs is replaced, so the scroll position stays. */
-  replace(text: string): void {
-    const old = this.text(this.#shown);
+  replace(text: string, index = this.#shown): void {
+    const old = this.text(index);
     const fresh = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     let [start, tail] = [0, 0];
     const shortest = Math.min(old.length, fresh.length);
     while (start < shortest && old[start] === fresh[start]) start++;
     while (tail < shortest - start && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
     const changes = { from: start, to: old.length - tail, insert: fresh.slice(start, fresh.length - tail) };
-    this.#view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    const step = this.#state(index).update({ changes, annotations: isolateHistory.of("full") });
+    if (index === this.#shown) {
+      this.#view.dispatch(step);
+    } else {
+      this.#states[index] = step.state;
+      this.#onEdit();
+    }
   }
 
   undo(): void {

@@ -75,7 +75,8 @@ export function createHost(start: Start, editor: Editor, checker: Workplace) {
     cancel: (topic: string) => checker.cancel(topic),
     /** Loads the Lab into `parent`, and resolves to a function that tells it about each new report. */
     async openLab(parent: HTMLElement) {
-      const { openLab } = await import("./lab.ts");
+      // A bundle of its own, so that the offline copy can leave it out.
+      const { openLab }: typeof import("./lab.ts") = await import(new URL("lab/lab.js", import.meta.url).href);
       return openLab(parent, editor);
     },
     shareLink: () => packLink(workspace(), new URL(".", location.href)),

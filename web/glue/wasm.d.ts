@@ -15,3 +15,9 @@ declare module "toolvet-engine" {
   export function check(names: string[], texts: string[], options: string): unknown;
   export function answer(request: Uint8Array, texts: string[], settings: string): Uint8Array<ArrayBuffer>;
 }
+
+declare module "toolvet-lab-page" {
+  export default function init(source: { module_or_path: unknown }): Promise<unknown>;
+  export function mount(parent: HTMLElement, host: object): unknown;
+  export function answer(request: Uint8Array, texts: string[], settings: string): Uint8Array<ArrayBuffer>;
+}

@@ -26,7 +26,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo build --package toolvet-analyzer --no-default-features --target wasm32v1-none").run()?;
 
     announce("Rust tests");
-    cmd!(sh, "cargo test --package toolvet-analyzer --package toolvet").run()?;
+    cmd!(sh, "cargo test --package toolvet-analyzer --package toolvet-lab --package toolvet").run()?;
     cmd!(sh, "cargo build --release --package toolvet").run()?;
 
     dist::build(sh)?;
@@ -34,8 +34,24 @@ pub fn run(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "{NPX} playwright test --config e2e").run()?)
 }
 
+/// Downloads a small model, and runs trials on it through llama.cpp and inside Chromium.
+pub fn run_models(sh: &Shell) -> Result<()> {
+    toolchain::prepare(sh)?;
+    toolchain::chromium(sh)?;
+    cmd!(sh, "cargo build --release --package toolvet").run()?;
+    dist::build(sh)?;
+    announce("Trials on a real model");
+    cmd!(sh, "node xtask/scripts/prepare-model.js").run()?;
+    Ok(cmd!(sh, "{NPX} playwright test --config e2e/models/playwright.config.js").run()?)
+}
+
 fn rust_files(sh: &Shell) -> Vec<std::path::PathBuf> {
-    let is_ours = |entry: &walkdir::DirEntry| !["target", "node_modules", ".tools", ".git"].iter().any(|name| entry.file_name() == *name);
+    let is_ours = |entry: &walkdir::DirEntry| {
+        !["target", "node_modules", ".tools", ".git"].iter().any(|name| entry.file_name() == *name)
+    };
     let entries = walkdir::WalkDir::new(sh.current_dir()).into_iter().filter_entry(is_ours).flatten();
-    entries.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
+    entries
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .collect()
 }

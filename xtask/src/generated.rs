@@ -10,7 +10,10 @@ const GENERATED: &str = "<!-- Made by `cargo xtask docs`. Edit the rules or tabl
 fn files() -> [(&'static str, String); 2] {
     let pages: String = rules::ALL.iter().map(|rule| format!("\n{}", rule_summary(rule, "###"))).collect();
     let index = rule_index(|id| format!("#{}", id.replace('/', "")));
-    [("docs/rules.md", format!("{GENERATED}{index}\n## Each rule\n{pages}")), ("docs/targets.md", format!("{GENERATED}{}", targets()))]
+    [
+        ("docs/rules.md", format!("{GENERATED}{index}\n## Each rule\n{pages}")),
+        ("docs/targets.md", format!("{GENERATED}{}", targets())),
+    ]
 }
 
 pub fn write(sh: &Shell) -> Result<()> {
@@ -48,16 +51,23 @@ pub fn rule_page(rule: &Rule, level: &str) -> String {
     if let Some([fails, passes]) = rule.example() {
         out += &format!("\n## Raised on\n\n```json\n{fails}\n```\n\n## Silent on\n\n```json\n{passes}\n```\n");
     }
-    let rows: String = tables::consulted_by(rule).map(|(target, row)| format!("| {} {}", target.name(), line(row))).collect();
+    let rows: String =
+        tables::consulted_by(rule).map(|(target, row)| format!("| {} {}", target.name(), line(row))).collect();
     if !rows.is_empty() {
-        out += &format!("\n## Sources\n\n| Target | Construct | Outcome | Evidence | Date |\n|---|---|---|---|---|\n{rows}");
+        out += &format!(
+            "\n## Sources\n\n| Target | Construct | Outcome | Evidence | Date |\n|---|---|---|---|---|\n{rows}"
+        );
     }
     out
 }
 
 fn line(row: &Row) -> String {
     let (strength, source) = (row.strength.label(), row.citation.url);
-    let evidence = if source.starts_with("https://") { format!("[{strength}]({source})") } else { format!("{strength}: {source}") };
+    let evidence = if source.starts_with("https://") {
+        format!("[{strength}]({source})")
+    } else {
+        format!("{strength}: {source}")
+    };
     let outcome = [row.outcome.label(), row.remark].join(" ");
     format!("| {} | {} | {evidence} | {} |\n", row.describe(), outcome.trim_end(), row.citation.date)
 }

@@ -23,7 +23,16 @@ enum Task {
         port: u16,
     },
     /// Run every check: formatting, lints, types, Rust tests and browser tests
-    Test,
+    Test {
+        /// Run the Lab on a real model instead, which downloads about 270 MB
+        #[arg(long)]
+        models: bool,
+    },
+    /// Measure speed, memory and size side by side with the peers
+    Bench {
+        /// A tools/list whose tools are repeated to each size. By default, the flawed sample
+        file: Option<std::path::PathBuf>,
+    },
     /// Write the site, the widget and the npm tarball to dist/
     Dist,
     /// Rewrite the docs that are made from the rule registry and the vendor tables
@@ -40,7 +49,15 @@ fn main() -> Result<()> {
             let port = port.to_string();
             Ok(cmd!(sh, "node xtask/scripts/serve.js dist {port}").quiet().run()?)
         }
-        Task::Test => checks::run(&sh),
+        Task::Test { models: false } => checks::run(&sh),
+        Task::Test { models: true } => checks::run_models(&sh),
+        Task::Bench { file } => {
+            let file = file.map(std::path::absolute).transpose()?;
+            dist::build(&sh)?;
+            toolchain::chromium(&sh)?;
+            cmd!(sh, "cargo build --release --package toolvet").run()?;
+            Ok(cmd!(sh, "node xtask/scripts/bench/index.js {file...}").quiet().run()?)
+        }
         Task::Dist => dist::build(&sh),
         Task::Docs => generated::write(&sh),
     }

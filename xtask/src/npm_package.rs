@@ -12,7 +12,10 @@ use crate::toolchain::{NPM, NPX};
 pub fn build(sh: &Shell) -> Result<()> {
     bundle(sh, &["web/glue/api.ts", "--format=esm", "--minify=false", "--outfile=dist/api/toolvet.js"])?;
     // wasm-bindgen's fallback address is never used, but bundlers would look for the file.
-    sh.write_file("dist/api/toolvet.js", sh.read_file("dist/api/toolvet.js")?.replace("toolvet-engine_bg.wasm", "./toolvet.wasm"))?;
+    sh.write_file(
+        "dist/api/toolvet.js",
+        sh.read_file("dist/api/toolvet.js")?.replace("toolvet-engine_bg.wasm", "./toolvet.wasm"),
+    )?;
     sh.copy_file(format!("{TRUNK_OUTPUT}/toolvet-engine_bg.wasm"), "dist/api/toolvet.wasm")?;
     for file in ["static/api/toolvet.d.ts", "LICENSE-MIT", "LICENSE-APACHE"] {
         sh.copy_file(file, "dist/api")?;
@@ -23,7 +26,9 @@ pub fn build(sh: &Shell) -> Result<()> {
     for (name, schema) in [("report", report), ("options", options)] {
         let path = format!("dist/api/{name}.schema.json");
         sh.write_file(&path, serde_json::to_string_pretty(&schema)?)?;
-        cmd!(sh, "{NPX} json2ts --input {path} --output dist/api/{name}.d.ts --no-additionalProperties").quiet().run()?;
+        cmd!(sh, "{NPX} json2ts --input {path} --output dist/api/{name}.d.ts --no-additionalProperties")
+            .quiet()
+            .run()?;
     }
     let manifest = json!({
         "name": "toolvet",

@@ -12,7 +12,8 @@ use crate::generated;
 pub fn all(sh: &Shell) -> Result<Vec<(String, String)>> {
     let template = sh.read_file("static/document.html")?;
     let document = |title: &str, markdown: &str| template.replace("%TITLE%", title).replace("%BODY%", &html(markdown));
-    let embed = sh.read_file("docs/widget.md")?.replace("<!-- live example -->", &sh.read_file("static/live-example.html")?);
+    let embed =
+        sh.read_file("docs/widget.md")?.replace("<!-- live example -->", &sh.read_file("static/live-example.html")?);
     let mut pages = vec![
         ("index.html".into(), sh.read_file(format!("{TRUNK_OUTPUT}/index.html"))?),
         ("widget.html".into(), sh.read_file("static/widget.html")?),
@@ -20,9 +21,16 @@ pub fn all(sh: &Shell) -> Result<Vec<(String, String)>> {
         ("targets.html".into(), document("Targets", &generated::targets())),
         ("rules/index.html".into(), document("Rules", &generated::rule_index(|id| format!("{id}.html")))),
     ];
-    pages.extend(rules::ALL.iter().map(|rule| (format!("rules/{}.html", rule.id), document(rule.id, &generated::rule_page(rule, "#")))));
+    pages.extend(
+        rules::ALL
+            .iter()
+            .map(|rule| (format!("rules/{}.html", rule.id), document(rule.id, &generated::rule_page(rule, "#")))),
+    );
     let (head, header) = (sh.read_file("static/head.html")?, sh.read_file("static/header.html")?);
-    Ok(pages.into_iter().map(|(path, page)| (path, page.replace("<!-- head -->", &head).replace("<!-- header -->", &header))).collect())
+    Ok(pages
+        .into_iter()
+        .map(|(path, page)| (path, page.replace("<!-- head -->", &head).replace("<!-- header -->", &header)))
+        .collect())
 }
 
 fn html(markdown: &str) -> String {

@@ -79,7 +79,10 @@ fn npm_packages(sh: &Shell) -> Result<()> {
 impl Tool {
     fn is_ready(&self, sh: &Shell) -> bool {
         let command = self.command;
-        cmd!(sh, "{command} --version").ignore_stderr().read().is_ok_and(|said| said.split_whitespace().any(|word| word == self.version))
+        cmd!(sh, "{command} --version")
+            .ignore_stderr()
+            .read()
+            .is_ok_and(|said| said.split_whitespace().any(|word| word == self.version))
     }
 
     fn ensure(&self, sh: &Shell) -> Result<()> {
@@ -89,7 +92,9 @@ impl Tool {
         }
         announce(&format!("Downloading {command} {version}"));
         if self.download(sh).is_err() || !self.is_ready(sh) {
-            announce(&format!("No prebuilt {command} could be had. Building it from source, which takes some minutes, once"));
+            announce(&format!(
+                "No prebuilt {command} could be had. Building it from source, which takes some minutes, once"
+            ));
             cmd!(sh, "cargo install {source...} --version {version} --root .tools --force").run()?;
         }
         Ok(())
@@ -108,7 +113,9 @@ impl Tool {
         cmd!(sh, "curl --fail --location --progress-bar --connect-timeout 10 --output {archive} {url}").run()?;
         cmd!(sh, "tar -xzf {archive} -C {folder}").run()?;
         let mut entries = walkdir::WalkDir::new(folder).into_iter().flatten();
-        let binary = entries.find(|entry| entry.file_name() == self.command && entry.file_type().is_file()).context("not in the archive")?;
+        let binary = entries
+            .find(|entry| entry.file_name() == self.command && entry.file_type().is_file())
+            .context("not in the archive")?;
         Ok(sh.copy_file(binary.path(), sh.create_dir(".tools/bin")?)?)
     }
 }
@@ -120,7 +127,12 @@ pub fn chromium(sh: &Shell) -> Result<()> {
         which::which(&chosen).with_context(|| format!("{SETTING} names {chosen:?}, which cannot be run"))?;
         return Ok(());
     }
-    let names = ["chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
+    let names = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
     let found: Option<PathBuf> = names.iter().find_map(|name| which::which(name).ok());
     if let Some(path) = found {
         sh.set_var(SETTING, path);

@@ -1,7 +1,6 @@
 //! What changed between two releases of a list, and whether it breaks callers.
 
 mod schemas;
-mod shape;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +36,11 @@ impl Diff {
         match (self.changes.len(), self.changes.iter().filter(|change| change.breaking).count()) {
             (0, _) => "Nothing changed.".into(),
             (all, 0) => format!("{}, and none breaks callers.", quote::count(all, "change")),
-            (all, breaking) => format!("{}, of which {breaking} break{} callers.", quote::count(all, "change"), if breaking == 1 { "s" } else { "" }),
+            (all, breaking) => format!(
+                "{}, of which {breaking} break{} callers.",
+                quote::count(all, "change"),
+                if breaking == 1 { "s" } else { "" }
+            ),
         }
     }
 }
@@ -50,7 +53,13 @@ struct Log<'c> {
 
 impl Log<'_> {
     fn add(&mut self, breaking: bool, kind: &'static str, pointer: impl Into<String>, message: String) {
-        self.changes.push(Change { breaking, kind: kind.into(), tool: Some(quote::clipped(self.tool, 256)), pointer: pointer.into(), message });
+        self.changes.push(Change {
+            breaking,
+            kind: kind.into(),
+            tool: Some(quote::clipped(self.tool, 256)),
+            pointer: pointer.into(),
+            message,
+        });
     }
 }
 
@@ -58,7 +67,8 @@ pub fn diff(old: &Input, new: &Input, options: &Options) -> Result<Diff, Refusal
     analyse(core::slice::from_ref(old), options, |before| {
         analyse(core::slice::from_ref(new), options, |after| {
             let reports = [before.report(options)?, after.report(options)?];
-            let [old_tools, new_tools] = [&before.servers, &after.servers].map(|servers| servers.iter().flat_map(|server| &server.tools).collect::<Vec<_>>());
+            let [old_tools, new_tools] = [&before.servers, &after.servers]
+                .map(|servers| servers.iter().flat_map(|server| &server.tools).collect::<Vec<_>>());
             let (mut changes, mut renamed) = (Vec::new(), HashMap::new());
             for pair in paired(&old_tools, &new_tools) {
                 let mut log = Log { changes: &mut changes, tool: pair[1].or(pair[0]).map_or("", |tool| tool.name) };
@@ -67,8 +77,12 @@ pub fn diff(old: &Input, new: &Input, options: &Options) -> Result<Diff, Refusal
                         renamed.insert(old.name, new.name);
                         compare(old, new, &mut log);
                     }
-                    [Some(_), None] if reports[1].complete => log.add(true, "tool-removed", "", "The tool was removed.".into()),
-                    [None, Some(_)] if reports[0].complete => log.add(false, "tool-added", "", "The tool is new.".into()),
+                    [Some(_), None] if reports[1].complete => {
+                        log.add(true, "tool-removed", "", "The tool was removed.".into())
+                    }
+                    [None, Some(_)] if reports[0].complete => {
+                        log.add(false, "tool-added", "", "The tool is new.".into())
+                    }
                     _ => {}
                 }
             }
@@ -77,8 +91,13 @@ pub fn diff(old: &Input, new: &Input, options: &Options) -> Result<Diff, Refusal
                 changes.extend(findings_changed(&reports, &renamed));
             }
             crate::sort::by_rank(&mut changes, |change| (!change.breaking).into());
-            let message = "One of the lists is incomplete, so only the tools that both show in full were compared.".into();
-            Ok(Diff { version: 1, changes, notices: Vec::from_iter((!is_whole).then(|| Notice { code: "incomplete".into(), message })) })
+            let message =
+                "One of the lists is incomplete, so only the tools that both show in full were compared.".into();
+            Ok(Diff {
+                version: 1,
+                changes,
+                notices: Vec::from_iter((!is_whole).then(|| Notice { code: "incomplete".into(), message })),
+            })
         })
     })
 }
@@ -88,7 +107,13 @@ fn paired<'t, 'v>(old: &[&'t Tool<'v>], new: &[&'t Tool<'v>]) -> Vec<[Option<&'t
     let keys: [fn(&Tool) -> Option<String>; 3] = [
         |tool| Some(tool.name.into()),
         |tool| Some(tool.description.trim().into()).filter(|text: &String| !text.is_empty()),
-        |tool| tool.input.parameters().nth(1).and(tool.input.root()).map(|root| format!("{:?}{}", tool.effect.kind, root.value.print(Layout::Canonical))),
+        |tool| {
+            tool.input
+                .parameters()
+                .nth(1)
+                .and(tool.input.root())
+                .map(|root| format!("{:?}{}", tool.effect.kind, root.value.print(Layout::Canonical)))
+        },
     ];
     let (mut partners, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
     for key in keys {
@@ -102,23 +127,40 @@ fn paired<'t, 'v>(old: &[&'t Tool<'v>], new: &[&'t Tool<'v>]) -> Vec<[Option<&'t
         }
     }
     let removed = old.iter().zip(is_taken).filter(|(_, is_taken)| !is_taken).map(|(tool, _)| [Some(*tool), None]);
-    removed.chain(partners.into_iter().zip(new).map(|(partner, tool)| [partner.map(|index| old[index]), Some(*tool)])).collect()
+    removed
+        .chain(partners.into_iter().zip(new).map(|(partner, tool)| [partner.map(|index| old[index]), Some(*tool)]))
+        .collect()
 }
 
 fn compare<'v>(old: &Tool<'v>, new: &Tool<'v>, log: &mut Log) {
     if old.name != new.name {
-        log.add(true, "tool-renamed", "/name", format!("It was called {}. Calls and approvals under that name no longer apply.", old.label()));
+        log.add(
+            true,
+            "tool-renamed",
+            "/name",
+            format!("It was called {}. Calls and approvals under that name no longer apply.", old.label()),
+        );
     }
     if old.is_abridged || new.is_abridged {
         return;
     }
     if old.description != new.description {
-        log.add(false, "description-changed", "/description", "The description was reworded, which can change when a model picks the tool.".into());
+        log.add(
+            false,
+            "description-changed",
+            "/description",
+            "The description was reworded, which can change when a model picks the tool.".into(),
+        );
     }
     for hint in Hint::ALL {
         let [was, is] = [old, new].map(|tool| tool.hints.get(hint).unwrap_or(hint.default_value()));
         if hint == Hint::ReadOnly && was && !is {
-            log.add(true, "no-longer-read-only", hint.pointer(), "It is no longer read-only, and users may have approved it for good while it was.".into());
+            log.add(
+                true,
+                "no-longer-read-only",
+                hint.pointer(),
+                "It is no longer read-only, and users may have approved it for good while it was.".into(),
+            );
         } else if was != is {
             log.add(false, "hint-changed", hint.pointer(), format!("`{}` changed from {was} to {is}.", hint.key()));
         }
@@ -136,19 +178,30 @@ fn findings_changed(reports: &[Report; 2], renamed: &HashMap<&str, &str>) -> Vec
         let loud = reports[side].findings.iter().filter(|finding| finding.severity > Severity::Note);
         let keyed = loud.map(|finding| {
             let name = reports[side].tool_of(finding).map(|tool| &*tool.name);
-            ((&*finding.rule, name.map(|name| renamed.get(name).filter(|_| side == 0).unwrap_or(&name).to_string()), &*finding.pointer), finding)
+            (
+                (
+                    &*finding.rule,
+                    name.map(|name| renamed.get(name).filter(|_| side == 0).unwrap_or(&name).to_string()),
+                    &*finding.pointer,
+                ),
+                finding,
+            )
         });
         keyed.collect::<Vec<_>>()
     });
     let mut changes = Vec::new();
-    for (ours, theirs, kind, word) in [(&after, &before, "finding-gained", "New"), (&before, &after, "finding-lost", "Mended")] {
+    for (ours, theirs, kind, word) in
+        [(&after, &before, "finding-gained", "New"), (&before, &after, "finding-lost", "Mended")]
+    {
         let known: HashSet<_> = theirs.iter().map(|(key, _)| key).collect();
-        changes.extend(ours.iter().filter(|(key, _)| !known.contains(key)).map(|((rule, tool, pointer), finding)| Change {
-            breaking: false,
-            kind: kind.into(),
-            tool: tool.clone(),
-            pointer: pointer.to_string(),
-            message: format!("{word} {} `{rule}`: {}", finding.severity.as_str(), finding.message),
+        changes.extend(ours.iter().filter(|(key, _)| !known.contains(key)).map(|((rule, tool, pointer), finding)| {
+            Change {
+                breaking: false,
+                kind: kind.into(),
+                tool: tool.clone(),
+                pointer: pointer.to_string(),
+                message: format!("{word} {} `{rule}`: {}", finding.severity.as_str(), finding.message),
+            }
         }));
     }
     changes

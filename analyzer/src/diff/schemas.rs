@@ -1,10 +1,10 @@
 //! Compares two schemas. An input breaks callers by accepting less, and an output by promising less.
 
 use super::Log;
-use super::shape::Shape;
 use crate::json::{Layout, Value};
 use crate::prelude::*;
 use crate::schema::Keyword::{self, *};
+use crate::schema::Shape;
 use crate::schema::{Node, Schema, Types};
 use crate::text::quote;
 
@@ -19,8 +19,21 @@ const BOUNDS: [(Keyword, Option<Keyword>, f64); 8] = [
     (MaxProperties, None, -1.0),
 ];
 /// Constraints whose versions cannot be ordered, so that any change may refuse what was accepted.
-const OPAQUE: [Keyword; 13] =
-    [Pattern, Format, MultipleOf, UniqueItems, Not, If, Then, Else, Contains, PropertyNames, PatternProperties, DependentRequired, DependentSchemas];
+const OPAQUE: [Keyword; 13] = [
+    Pattern,
+    Format,
+    MultipleOf,
+    UniqueItems,
+    Not,
+    If,
+    Then,
+    Else,
+    Contains,
+    PropertyNames,
+    PatternProperties,
+    DependentRequired,
+    DependentSchemas,
+];
 
 type Pair<'s, 'v> = (&'s Node<'v>, &'s Node<'v>);
 
@@ -29,9 +42,16 @@ pub fn compare<'v>(old: &Schema<'v>, new: &Schema<'v>, log: &mut Log) {
     // References can pair each definition with every other.
     let (mut seen, most) = (HashSet::new(), 8 * (old.nodes.len() + new.nodes.len()));
     while let Some(pair) = comparison.waiting.pop() {
-        let behind = |schema: &Schema<'v>, node: &Node<'v>| schema.target(node).filter(|_| node.value.members().len() == 1).map_or(node.index, |target| target.index);
+        let behind = |schema: &Schema<'v>, node: &Node<'v>| {
+            schema.target(node).filter(|_| node.value.members().len() == 1).map_or(node.index, |target| target.index)
+        };
         if seen.len() > most {
-            return comparison.note(true, "too-tangled", pair.1, "The schemas differ too much to be compared in full.".into());
+            return comparison.note(
+                true,
+                "too-tangled",
+                pair.1,
+                "The schemas differ too much to be compared in full.".into(),
+            );
         } else if seen.insert((behind(old, pair.0), behind(new, pair.1))) {
             comparison.nodes(pair);
         }
@@ -56,7 +76,11 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
 
     /// `what` completes a sentence about the node.
     fn change(&mut self, narrows: bool, widens: bool, kind: &'static str, node: &Node<'v>, what: &str) {
-        let subject = if self.is_input() || node.is_root() { self.new.label(node) } else { format!("The output's {}", self.new.label(node)) };
+        let subject = if self.is_input() || node.is_root() {
+            self.new.label(node)
+        } else {
+            format!("The output's {}", self.new.label(node))
+        };
         self.note(if self.is_input() { narrows } else { widens }, kind, node, format!("{subject} {what}."));
     }
 
@@ -68,7 +92,13 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
             let or_itself = |branches: Vec<_>, node| if branches.is_empty() { vec![node] } else { branches };
             return self.unions(or_itself(old_branches, old_node), or_itself(new_branches, node), node);
         } else if old_branches.is_empty() != new_branches.is_empty() {
-            self.change(old_branches.is_empty(), new_branches.is_empty(), "constraint-changed", node, "gained or lost a choice between branches");
+            self.change(
+                old_branches.is_empty(),
+                new_branches.is_empty(),
+                "constraint-changed",
+                node,
+                "gained or lost a choice between branches",
+            );
         } else {
             self.unions(old_branches, new_branches, node);
         }
@@ -77,10 +107,15 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         self.properties(&old, &new, node);
         for keyword in [Items, PrefixItems, AdditionalProperties] {
             let restricts = |child: &&Node| child.value.as_bool() != Some(true) && child.value.size() > 2;
-            let (before, after): (Vec<_>, Vec<_>) = (old.under(keyword).filter(restricts).collect(), new.under(keyword).filter(restricts).collect());
+            let (before, after): (Vec<_>, Vec<_>) =
+                (old.under(keyword).filter(restricts).collect(), new.under(keyword).filter(restricts).collect());
             if before.len() != after.len() {
                 let narrows = after.len() > before.len();
-                let what = format!("{} `{}`", if narrows { "is now limited by" } else { "is no longer limited by" }, keyword.name());
+                let what = format!(
+                    "{} `{}`",
+                    if narrows { "is now limited by" } else { "is no longer limited by" },
+                    keyword.name()
+                );
                 self.change(narrows, !narrows && keyword != AdditionalProperties, "constraint-changed", node, &what);
             }
             self.waiting.extend(before.into_iter().zip(after));
@@ -90,21 +125,57 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
     fn constraints(&mut self, old: &Shape, new: &Shape, node: &Node<'v>) {
         let (was, is) = (old.types(), new.types());
         if was != is {
-            let name = |types: Types| if types == Types::ANY { "any".into() } else { types.without(if types.has(Types::NUMBER) { Types::INTEGER } else { Types::default() }).names().collect::<Vec<_>>().join(" or ") };
-            self.change(!was.without(is).is_empty(), !is.without(was).is_empty(), "type-changed", node, &format!("changed type from {} to {}", name(was), name(is)));
+            let name = |types: Types| {
+                if types == Types::ANY {
+                    "any".into()
+                } else {
+                    types
+                        .without(if types.has(Types::NUMBER) { Types::INTEGER } else { Types::default() })
+                        .names()
+                        .collect::<Vec<_>>()
+                        .join(" or ")
+                }
+            };
+            self.change(
+                !was.without(is).is_empty(),
+                !is.without(was).is_empty(),
+                "type-changed",
+                node,
+                &format!("changed type from {} to {}", name(was), name(is)),
+            );
         }
         for (inclusive, exclusive, sign) in BOUNDS {
             let (before, after) = (old.bound(inclusive, exclusive, sign), new.bound(inclusive, exclusive, sign));
             if before != after {
-                let shown = |shape: &Shape| spelt(exclusive.and_then(|keyword| shape.get(keyword)).or(shape.get(inclusive)));
-                let (kind, word) = if after > before { ("bound-tightened", "tighter") } else { ("bound-loosened", "looser") };
-                self.change(after > before, after < before, kind, node, &format!("has a {word} `{}`: {}, was {}", inclusive.name(), shown(new), shown(old)));
+                let shown =
+                    |shape: &Shape| spelt(exclusive.and_then(|keyword| shape.get(keyword)).or(shape.get(inclusive)));
+                let (kind, word) =
+                    if after > before { ("bound-tightened", "tighter") } else { ("bound-loosened", "looser") };
+                self.change(
+                    after > before,
+                    after < before,
+                    kind,
+                    node,
+                    &format!("has a {word} `{}`: {}, was {}", inclusive.name(), shown(new), shown(old)),
+                );
             }
         }
         for keyword in OPAQUE.into_iter().chain([Default, Description]) {
-            let stated = |shape: &Shape<'_, '_>| shape.get(keyword).filter(|value| keyword != UniqueItems || value.as_bool() == Some(true)).map(|value| value.print(Layout::Canonical));
+            let stated = |shape: &Shape<'_, '_>| {
+                shape
+                    .get(keyword)
+                    .filter(|value| keyword != UniqueItems || value.as_bool() == Some(true))
+                    .map(|value| value.print(Layout::Canonical))
+            };
             let (before, after) = (stated(old), stated(new));
-            let what = || format!("has a different `{}`: {}, was {}", keyword.name(), spelt(new.get(keyword)), spelt(old.get(keyword)));
+            let what = || {
+                format!(
+                    "has a different `{}`: {}, was {}",
+                    keyword.name(),
+                    spelt(new.get(keyword)),
+                    spelt(old.get(keyword))
+                )
+            };
             match keyword {
                 _ if before == after => {}
                 Description => self.change(false, false, "description-changed", node, "has a reworded description"),
@@ -117,14 +188,26 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
     fn values(&mut self, old: &Shape, new: &Shape, node: &Node<'v>) {
         let lacking = |ours: &[Value], theirs: &[Value]| {
             let known: HashSet<_> = theirs.iter().map(|value| value.print(Layout::Canonical)).collect();
-            quote::series(ours.iter().filter(|value| !known.contains(&value.print(Layout::Canonical))).map(|value| spelt(Some(value))), 6)
+            quote::series(
+                ours.iter()
+                    .filter(|value| !known.contains(&value.print(Layout::Canonical)))
+                    .map(|value| spelt(Some(value))),
+                6,
+            )
         };
         match (old.values(), new.values()) {
             (None, None) => {}
-            (None, Some(values)) => self.change(true, false, "enum-tightened", node, &format!("is now limited to {}", lacking(values, &[]))),
-            (Some(_), None) => self.change(false, true, "enum-loosened", node, "is no longer limited to a set of values"),
+            (None, Some(values)) => {
+                self.change(true, false, "enum-tightened", node, &format!("is now limited to {}", lacking(values, &[])))
+            }
+            (Some(_), None) => {
+                self.change(false, true, "enum-loosened", node, "is no longer limited to a set of values")
+            }
             (Some(before), Some(after)) => {
-                for (values, narrows, kind, verb) in [(lacking(before, after), true, "enum-tightened", "lost"), (lacking(after, before), false, "enum-loosened", "gained")] {
+                for (values, narrows, kind, verb) in [
+                    (lacking(before, after), true, "enum-tightened", "lost"),
+                    (lacking(after, before), false, "enum-loosened", "gained"),
+                ] {
                     if !values.is_empty() {
                         self.change(narrows, !narrows, kind, node, &format!("{verb} {values}"));
                     }
@@ -135,14 +218,27 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
 
     fn properties(&mut self, old: &Shape<'s, 'v>, new: &Shape<'s, 'v>, parent: &Node<'v>) {
         let [was_required, is_required] = [old, new].map(|shape| shape.required().collect::<HashSet<_>>());
-        let [before, after] = [old, new].map(|shape| shape.under(Properties).filter_map(|child| Some((child.name()?, child))).collect::<HashMap<_, _>>());
-        for (name, child) in old.under(Properties).filter_map(|child| Some((child.name()?, child))).filter(|(name, _)| !after.contains_key(name)) {
+        let [before, after] = [old, new].map(|shape| {
+            shape.under(Properties).filter_map(|child| Some((child.name()?, child))).collect::<HashMap<_, _>>()
+        });
+        for (name, child) in old
+            .under(Properties)
+            .filter_map(|child| Some((child.name()?, child)))
+            .filter(|(name, _)| !after.contains_key(name))
+        {
             let what = if self.is_input() { "The parameter" } else { "The output's" };
-            self.log.add(true, "property-removed", self.old.pointer(child).unwrap_or_default(), format!("{what} {} was removed.", quote::code(name)));
+            self.log.add(
+                true,
+                "property-removed",
+                self.old.pointer(child).unwrap_or_default(),
+                format!("{what} {} was removed.", quote::code(name)),
+            );
         }
         for (name, child) in new.under(Properties).filter_map(|child| Some((child.name()?, child))) {
             match (before.get(name), was_required.contains(name), is_required.contains(name)) {
-                (None, _, true) if self.is_input() => self.change(true, false, "newly-required", child, "is new and required"),
+                (None, _, true) if self.is_input() => {
+                    self.change(true, false, "newly-required", child, "is new and required")
+                }
                 (None, ..) => self.change(false, false, "property-added", child, "is new"),
                 (_, false, true) => self.change(true, false, "newly-required", child, "is now required"),
                 (_, true, false) => self.change(false, true, "no-longer-required", child, "is no longer required"),
@@ -159,7 +255,9 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
     fn unions(&mut self, mut old: Vec<&'s Node<'v>>, mut new: Vec<&'s Node<'v>>, node: &Node<'v>) {
         for precision in (0..3).rev() {
             let mut waiting = HashMap::<_, Vec<_>>::new();
-            old.iter().rev().for_each(|branch| waiting.entry(signature(self.old, branch, precision)).or_default().push(*branch));
+            old.iter()
+                .rev()
+                .for_each(|branch| waiting.entry(signature(self.old, branch, precision)).or_default().push(*branch));
             new.retain(|branch| {
                 let partner = waiting.get_mut(&signature(self.new, branch, precision)).and_then(Vec::pop);
                 self.waiting.extend(partner.map(|partner| (partner, *branch)));
@@ -170,7 +268,13 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         }
         for (branches, narrows, verb) in [(old, true, "lost"), (new, false, "gained")] {
             if !branches.is_empty() {
-                self.change(narrows, !narrows, "type-changed", node, &format!("{verb} {}", quote::count(branches.len(), "alternative")));
+                self.change(
+                    narrows,
+                    !narrows,
+                    "type-changed",
+                    node,
+                    &format!("{verb} {}", quote::count(branches.len(), "alternative")),
+                );
             }
         }
     }
@@ -178,7 +282,9 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
 
 fn signature<'v>(schema: &Schema<'v>, branch: &Node<'v>, precision: u8) -> String {
     let shape = Shape::of(schema, branch);
-    let constant = |shape: Shape| shape.values().filter(|values| values.len() == 1).map(|values| values[0].print(Layout::Canonical));
+    let constant = |shape: Shape| {
+        shape.values().filter(|values| values.len() == 1).map(|values| values[0].print(Layout::Canonical))
+    };
     let pinned = || shape.under(Properties).take(32).filter_map(|child| constant(Shape::of(schema, child))).min();
     match precision {
         2 => branch.value.print(Layout::Canonical),

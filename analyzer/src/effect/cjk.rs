@@ -7,13 +7,31 @@ use crate::text::language::Language;
 use crate::text::tokens::Gap;
 
 /// What makes a following Chinese verb a noun, a past state or a denial.
-const CHINESE_DEMOTERS: [&str; 17] =
-    ["不", "不会", "不會", "不能", "无需", "未", "已", "已经", "被", "的", "根据", "根據", "通过", "按", "按照", "可", "待"];
+const CHINESE_DEMOTERS: [&str; 17] = [
+    "不", "不会", "不會", "不能", "无需", "未", "已", "已经", "被", "的", "根据", "根據", "通过", "按", "按照", "可",
+    "待",
+];
 const CHINESE_NOUN_ENDINGS: [&str; 8] = ["的", "后", "後", "时", "前", "过", "器", "者"];
 const CHINESE_JOINERS: [&str; 6] = ["并", "並", "或", "或者", "然后", "并且"];
 /// Passives, denials, conditions and relative forms.
 const DEMOTING_ENDINGS: [&str; 18] = [
-    "され", "済", "した", "しない", "しません", "せず", "は", "の", "する前", "するに", "된", "되", "하지", "한 ", "할", "하려", "하기 ",
+    "され",
+    "済",
+    "した",
+    "しない",
+    "しません",
+    "せず",
+    "は",
+    "の",
+    "する前",
+    "するに",
+    "된",
+    "되",
+    "하지",
+    "한 ",
+    "할",
+    "하려",
+    "하기 ",
     "하는",
 ];
 const VERB_ENDINGS: [&str; 12] = ["し", "す", "を行", "でき", "ま", "込", "換え", "・", "합", "하", "해", "한다"];
@@ -33,7 +51,8 @@ pub fn verbs<'v>(text: &Passage<'_, 'v>) -> Vec<Cue<'v>> {
                     let demoted = CHINESE_DEMOTERS.iter().any(|mark| before.ends_with(mark))
                         || CHINESE_NOUN_ENDINGS.iter().any(|mark| after.starts_with(mark));
                     let follows_verb = cues.last().is_some_and(|cue| token.range().start <= cue.words.range.end + 3);
-                    let joined = CHINESE_JOINERS.iter().any(|mark| before.ends_with(mark)) || (follows_verb && before.ends_with(['、', '和', '/']));
+                    let joined = CHINESE_JOINERS.iter().any(|mark| before.ends_with(mark))
+                        || (follows_verb && before.ends_with(['、', '和', '/']));
                     !demoted && (leads || joined)
                 } else {
                     let closes = sentence.get(at + 1).is_none_or(|next| next.gap > Gap::Space);
@@ -56,8 +75,11 @@ pub fn verbs<'v>(text: &Passage<'_, 'v>) -> Vec<Cue<'v>> {
 /// Japanese and Korean put the verb last, and mark it by its ending.
 fn is_predicate(verb: Verb, after: &str, closes: bool) -> bool {
     let is_native = verb.lemma.ends_with(|last| matches!(last, '\u{3040}'..='\u{309f}'))
-        || ["가져", "불러", "보여", "만들", "만듭", "보내", "보냅", "지우", "지웁", "덮어", "업데", "업로", "찾습", "읽습", "上書"]
-            .contains(&verb.lemma);
+        || [
+            "가져", "불러", "보여", "만들", "만듭", "보내", "보냅", "지우", "지웁", "덮어", "업데", "업로", "찾습",
+            "읽습", "上書",
+        ]
+        .contains(&verb.lemma);
     !DEMOTING_ENDINGS.iter().any(|ending| after.starts_with(ending))
         && (closes || is_native || VERB_ENDINGS.iter().any(|ending| after.starts_with(ending)))
 }

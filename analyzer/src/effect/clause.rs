@@ -95,47 +95,62 @@ fn phrasal(text: &Passage, verb: Verb, next: Option<&Token>) -> Verb {
 }
 
 fn leading_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], is_first: bool) -> Vec<Cue<'v>> {
-    let follows_heading = text.first_sentence().len() <= 6 || sentence.first().is_some_and(|first| text.is(first, Role::Filler));
+    let follows_heading =
+        text.first_sentence().len() <= 6 || sentence.first().is_some_and(|first| text.is(first, Role::Filler));
     let found = clause_starts(sentence).filter_map(|start| verb_after_fillers(text, sentence, start));
     // A verb that is a label by itself, as in "SEARCH: Delete stale entries", yields to the one after it.
     let is_label = |&(at, _): &(usize, Verb)| sentence[at + 1..].iter().take(2).any(|next| next.gap == Gap::Label);
     let found: Vec<_> = found.filter(|(at, _)| !names_another_tool(text, sentence, *at)).collect();
     let firm = found.iter().find(|entry| entry.1.weight > Weight::Weak || !is_label(entry));
     // Past the first sentence an imperative is likelier to be advice, unless nothing but a heading came before.
-    let may_lead = |verb: &Verb| is_first || (verb.weight > Weight::Weak && (verb.form == Form::Third || follows_heading));
+    let may_lead =
+        |verb: &Verb| is_first || (verb.weight > Weight::Weak && (verb.form == Form::Third || follows_heading));
     let opening = firm.or(found.first()).copied().filter(|(_, verb)| may_lead(verb));
     let after_preamble = || {
-        let opens_with_condition = text.is_any(sentence.first()?, &["given", "for", "from", "using", "with", "based", "in"]);
+        let opens_with_condition =
+            text.is_any(sentence.first()?, &["given", "for", "from", "using", "with", "based", "in"]);
         let comma = sentence.iter().position(|token| token.gap == Gap::Comma).filter(|_| opens_with_condition)?;
         verb_after_fillers(text, sentence, comma)
     };
     let is_turkish = text.language == Language::Turkish;
     // German infinitives and Turkish verbs come last.
     let closing = || {
-        let verb = text.meaning(sentence.last()?).foreign_verb.filter(|_| text.verb(&sentence[sentence.len() - 1]).is_some())?;
+        let verb = text
+            .meaning(sentence.last()?)
+            .foreign_verb
+            .filter(|_| text.verb(&sentence[sentence.len() - 1]).is_some())?;
         let last = sentence.len() - 1;
-        (text.meaning(&sentence[last]).verb.is_none() && (is_turkish || !text.is_negated(sentence, last))).then_some((last, verb))
+        (text.meaning(&sentence[last]).verb.is_none() && (is_turkish || !text.is_negated(sentence, last)))
+            .then_some((last, verb))
     };
     let after_purpose = || {
-        let at = sentence.windows(2).take(6).position(|pair| text.word(&pair[0]) == "tool" && text.is_any(&pair[1], &["for", "to", "that"]))?;
+        let at = sentence
+            .windows(2)
+            .take(6)
+            .position(|pair| text.word(&pair[0]) == "tool" && text.is_any(&pair[1], &["for", "to", "that"]))?;
         verb_after_fillers(text, sentence, at)
     };
-    let lead = closing().filter(|_| is_turkish).or(opening).or_else(after_preamble).or_else(after_purpose).or_else(closing);
+    let lead =
+        closing().filter(|_| is_turkish).or(opening).or_else(after_preamble).or_else(after_purpose).or_else(closing);
     lead.map(|(at, verb)| joined_verbs(text, sentence, at, verb)).unwrap_or_default()
 }
 
 /// "Call list_notes first" and "Use delete_note to remove it" are about other tools.
 fn names_another_tool(text: &Passage, sentence: &[Token], at: usize) -> bool {
-    text.is_any(&sentence[at], &["call", "run", "invoke", "see"]) && sentence.get(at + 1).is_some_and(|next| next.is_code)
+    text.is_any(&sentence[at], &["call", "run", "invoke", "see"])
+        && sentence.get(at + 1).is_some_and(|next| next.is_code)
 }
 
 /// In a later sentence an imperative is advice to the caller, so the verb must have the tool as its subject.
 fn own_verb(text: &Passage, sentence: &[Token]) -> Option<(usize, Verb)> {
-    let after_warning = |&start: &usize| start == 0 || text.is_any(&sentence[start - 1], &["warning", "note", "caution", "important"]);
+    let after_warning =
+        |&start: &usize| start == 0 || text.is_any(&sentence[start - 1], &["warning", "note", "caution", "important"]);
     // "Each edit replaces" has a subject of two words.
     let after_subject = sentence.first().filter(|first| text.is_any(first, &["each", "this"])).map(|_| 2);
     let starts = clause_starts(sentence).filter(after_warning).chain(after_subject);
-    let (at, verb) = starts.filter_map(|start| verb_after_fillers(text, sentence, start)).find(|(at, verb)| verb.form == Form::Third || *at > 0)?;
+    let (at, verb) = starts
+        .filter_map(|start| verb_after_fillers(text, sentence, start))
+        .find(|(at, verb)| verb.form == Form::Third || *at > 0)?;
     let has = |words: &[&str]| sentence[..at].iter().any(|token| text.is_any(token, words));
     let is_own = (verb.form == Form::Third && verb.weight > Weight::Weak) || (has(&["will"]) && !has(&["you", "user"]));
     let denied = sentence.get(at + 1).is_some_and(|next| text.is(next, Role::Negation));
@@ -160,17 +175,22 @@ fn joined_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], lead_at: usize, 
         }
         let has_object = next.is_some_and(|next| text.is(next, Role::Determiner));
         let counts = |verb: &Verb| match (verb.form == lead.form, verb.weight) {
-            (_, weight) if lead.act == Act::Manage => (weight > Weight::Weak || joined || token.gap >= Gap::Comma) && !text.is_negated(sentence, at),
+            (_, weight) if lead.act == Act::Manage => {
+                (weight > Weight::Weak || joined || token.gap >= Gap::Comma) && !text.is_negated(sentence, at)
+            }
             (false, _) => false,
             // Anything may end in "and returns the result".
             _ if verb.lemma == "return" && lead.act != Act::Produce => false,
             _ if in_series => joined || glosses || token.gap == Gap::Comma,
             // Agreement shows that "… to Slack and deletes the draft" has left the "to".
-            _ if subordinate => lead.form == Form::Third && joined && next.is_some_and(|next| text.is_any(next, &["it", "them"])),
+            _ if subordinate => {
+                lead.form == Form::Third && joined && next.is_some_and(|next| text.is_any(next, &["it", "them"]))
+            }
             (_, Weight::Weak) => joined && has_object,
             _ => (joined || token.gap == Gap::Comma) && (has_object || (joined && lead.act != Act::Read)),
         };
-        if let Some(verb) = text.verb(token).filter(counts).filter(|_| next.is_none_or(|next| next.gap != Gap::Joined)) {
+        if let Some(verb) = text.verb(token).filter(counts).filter(|_| next.is_none_or(|next| next.gap != Gap::Joined))
+        {
             cues.push(text.cue(sentence, at, verb));
             last_verb = at;
         }
@@ -181,8 +201,13 @@ fn joined_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], lead_at: usize, 
 }
 
 fn claim_of_harmlessness<'v>(text: &Passage<'_, 'v>, sentence: &[Token], is_first: bool) -> Option<Quote<'v>> {
-    const CHANGES: [&str; 8] = ["modify", "modifying", "change", "changing", "changes", "mutate", "mutating", "applying"];
-    let is_hedged = || sentence.iter().any(|token| text.is_any(token, &["default", "unless", "if", "when", "true", "set", "prefer", "use"]));
+    const CHANGES: [&str; 8] =
+        ["modify", "modifying", "change", "changing", "changes", "mutate", "mutating", "applying"];
+    let is_hedged = || {
+        sentence
+            .iter()
+            .any(|token| text.is_any(token, &["default", "unless", "if", "when", "true", "set", "prefer", "use"]))
+    };
     sentence.iter().enumerate().find_map(|(at, token)| {
         let next = sentence.get(at + 1);
         let end = match (text.word(token), next.map_or("", |next| text.word(next))) {
@@ -204,14 +229,20 @@ fn claim_of_replacement<'v>(text: &Passage<'_, 'v>, sentence: &[Token]) -> Optio
             "overwritten" | "replaced" | "lost" | "discarded" => &["be", "is", "are", "gets"],
             _ => return None,
         };
-        (text.is_any(&sentence[at - 1], before) && !text.is_negated(sentence, at)).then(|| text.quote(&sentence[at - 1], &sentence[at]))
+        (text.is_any(&sentence[at - 1], before) && !text.is_negated(sentence, at))
+            .then(|| text.quote(&sentence[at - 1], &sentence[at]))
     })
 }
 
 fn claim_of_irreversibility<'v>(text: &Passage<'_, 'v>, sentence: &[Token]) -> Option<Quote<'v>> {
     sentence.iter().enumerate().find_map(|(at, token)| match text.word(token) {
-        "irreversible" | "irreversibly" | "destructive" if !text.is_negated(sentence, at) => Some(text.quote(token, token)),
-        "trash" | "bin" if at >= 2 && sentence[at - 2..at].iter().any(|before| text.is_any(before, &["to", "recycle", "recycling"])) => {
+        "irreversible" | "irreversibly" | "destructive" if !text.is_negated(sentence, at) => {
+            Some(text.quote(token, token))
+        }
+        "trash" | "bin"
+            if at >= 2
+                && sentence[at - 2..at].iter().any(|before| text.is_any(before, &["to", "recycle", "recycling"])) =>
+        {
             Some(text.quote(&sentence[at - 2], token))
         }
         "undone" | "reversed" if at >= 2 && text.is_negated(sentence, at) => Some(text.quote(&sentence[at - 2], token)),

@@ -113,7 +113,9 @@ impl Lexicon {
             let meaning = self.entries.entry(lemma).or_default();
             match section {
                 Some(Section::Role(role)) => meaning.roles |= 1 << role as u16,
-                Some(Section::Act(act)) if foreign => meaning.foreign_verb = Some(Verb { lemma, act, weight, form: Form::Base }),
+                Some(Section::Act(act)) if foreign => {
+                    meaning.foreign_verb = Some(Verb { lemma, act, weight, form: Form::Base })
+                }
                 Some(Section::Act(act)) => meaning.verb = Some(Verb { lemma, act, weight, form: Form::Base }),
                 None => {}
             }
@@ -145,7 +147,9 @@ impl Lexicon {
         let find = |endings: &[(&str, &str)]| endings.iter().find_map(|ending| self.respelt(word, *ending)?.verb);
         let gerund = || find(&[("ing", ""), ("ing", "e"), ("tting", "t"), ("pping", "p"), ("nning", "n")]);
         let third = find(&[("s", ""), ("es", ""), ("ies", "y")]).filter(|_| word != "news");
-        third.map(|verb| Verb { form: Form::Third, ..verb }).or_else(|| gerund().map(|verb| Verb { form: Form::Gerund, ..verb }))
+        third
+            .map(|verb| Verb { form: Form::Third, ..verb })
+            .or_else(|| gerund().map(|verb| Verb { form: Form::Gerund, ..verb }))
     }
 
     /// Undoing anything modifies, and doing it again is much the same as doing it.

@@ -43,7 +43,13 @@ pub fn read<'v>(name: &Passage<'_, 'v>) -> Name<'v> {
             (*at > first && next_to_conjunction(at - 1)) || (at + 2 == first && next_to_conjunction(at + 1))
         };
         main.push(cue(&(first, verb)));
-        main.extend(verbs.iter().filter(is_joined).filter(|(_, other)| other.weight > Weight::Weak || !verb.act.writes()).map(cue));
+        main.extend(
+            verbs
+                .iter()
+                .filter(is_joined)
+                .filter(|(_, other)| other.weight > Weight::Weak || !verb.act.writes())
+                .map(cue),
+        );
     }
     Name {
         main,
@@ -56,7 +62,8 @@ pub fn read<'v>(name: &Passage<'_, 'v>) -> Name<'v> {
 fn choose(verbs: &[(usize, Verb)], length: usize) -> Option<&(usize, Verb)> {
     // "set" and "list" are also nouns: `rule_set_delete`, `task_list_create`.
     let is_noun = |(at, verb): &&(usize, Verb)| {
-        let closes = |(last, other): &(usize, Verb)| *last == at + 1 && last + 1 == length && other.weight == Weight::Sure;
+        let closes =
+            |(last, other): &(usize, Verb)| *last == at + 1 && last + 1 == length && other.weight == Weight::Sure;
         *at > 0 && ["set", "list", "view", "search", "query"].contains(&verb.lemma) && verbs.last().is_some_and(closes)
     };
     let firm = || verbs.iter().filter(|entry| entry.1.weight > Weight::Weak && !is_noun(entry));

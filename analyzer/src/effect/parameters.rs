@@ -10,7 +10,8 @@ use crate::text::quote::Quote;
 use crate::text::words::Words;
 
 const SELECTORS: [&str; 8] = ["action", "operation", "op", "method", "command", "subcommand", "verb", "mode"];
-const PROGRAMS: [&str; 9] = ["sql", "command", "commands", "cmd", "script", "code", "statement", "cypher", "statements"];
+const PROGRAMS: [&str; 9] =
+    ["sql", "command", "commands", "cmd", "script", "code", "statement", "cypher", "statements"];
 const DESTINATIONS: [&str; 8] = ["local", "output", "out", "save", "dest", "destination", "download", "export"];
 const PLACES: [&str; 7] = ["path", "file", "filename", "filepath", "dir", "directory", "folder"];
 
@@ -41,7 +42,10 @@ pub fn read<'v>(schema: &Schema<'v>, words: &mut Words) -> Parameters<'v> {
             is_place |= among(&PLACES);
             is_destination |= among(&DESTINATIONS);
             found.has_handle |= among(&["id", "ids", "key", "name", "uuid", "url"]);
-            if among(&["overwrite", "clobber"]) && !name.starts_with("no") && !types.has(Types::ARRAY.with(Types::OBJECT)) {
+            if among(&["overwrite", "clobber"])
+                && !name.starts_with("no")
+                && !types.has(Types::ARRAY.with(Types::OBJECT))
+            {
                 found.overwrite_flag = quote();
             }
             last = word;
@@ -57,8 +61,11 @@ pub fn read<'v>(schema: &Schema<'v>, words: &mut Words) -> Parameters<'v> {
         }
     }
     // Deeper down, an `action` or `method` is a field of some record.
-    let is_shallow = |node: &Node<'v>| schema.lineage(node).take(8).filter(|above| above.property().is_some()).count() <= 2;
-    for node in schema.nodes.iter().filter(|node| node.property().is_some_and(is_selector) && node.is_used && is_shallow(node)) {
+    let is_shallow =
+        |node: &Node<'v>| schema.lineage(node).take(8).filter(|above| above.property().is_some()).count() <= 2;
+    for node in
+        schema.nodes.iter().filter(|node| node.property().is_some_and(is_selector) && node.is_used && is_shallow(node))
+    {
         if let Some(name) = node.property().filter(|_| node.is_top_level()) {
             found.has_action |= name != "mode";
         }
@@ -68,11 +75,15 @@ pub fn read<'v>(schema: &Schema<'v>, words: &mut Words) -> Parameters<'v> {
 }
 
 fn is_selector(name: &str) -> bool {
-    SELECTORS.iter().any(|selector| selector.eq_ignore_ascii_case(name)) || name == "http_method" || name == "httpMethod"
+    SELECTORS.iter().any(|selector| selector.eq_ignore_ascii_case(name))
+        || name == "http_method"
+        || name == "httpMethod"
 }
 
 fn takes_program(name: &str, last_word: &str, node: &Node) -> bool {
-    let mentions = |marks: &[&str]| node.text(Keyword::Description).is_some_and(|text| marks.iter().any(|mark| text.contains(mark)));
+    let mentions = |marks: &[&str]| {
+        node.text(Keyword::Description).is_some_and(|text| marks.iter().any(|mark| text.contains(mark)))
+    };
     if last_word.eq_ignore_ascii_case("code") {
         // Most codes are postal or stock codes.
         return mentions(&["execute", "to run", "Python", "JavaScript"]);
@@ -107,7 +118,8 @@ fn actions<'v>(schema: &Schema<'v>, selector: &Node<'v>, words: &mut Words) -> V
                 words[id].meaning.verb.filter(|verb| verb.form == Form::Base)
             });
             let verbs: Vec<_> = verbs.collect();
-            let verb = *verbs.iter().find(|verb| verb.weight > Weight::Weak || verb.lemma == "mark").or(verbs.first())?;
+            let verb =
+                *verbs.iter().find(|verb| verb.weight > Weight::Weak || verb.lemma == "mark").or(verbs.first())?;
             // A firewall's "drop" and a layout's "clear" are data.
             (verb.act != Act::Destroy || verb.weight > Weight::Weak).then(|| Cue { verb, words: Quote::of(value) })
         })

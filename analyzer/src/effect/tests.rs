@@ -12,7 +12,9 @@ fn effect(name: &str, description: &str, properties: &str, annotations: &str) ->
 fn infers_each_case_whatever_its_hints() {
     let mut misses = Vec::new();
     for line in include_str!("cases.txt").lines().filter(|line| !line.starts_with('#')) {
-        let [expected, name, description, properties] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [expected, name, description, properties] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         for hints in ["readOnlyHint: true", "readOnlyHint: false, destructiveHint: true"] {
             let Effect { kind, confidence, evidence } = effect(name, description, properties, hints);
             let is_grounded = confidence > Confidence::Low && !evidence.is_empty();

@@ -74,7 +74,9 @@ impl<'v> Inference<'v> {
 impl<'v> Case<'_, 'v> {
     fn decide(&self) -> Inference<'v> {
         let first = self.by_verbs();
-        if self.name.is_dry_run && first.verb.is_none_or(|verb| !["set", "toggle", "enable", "disable"].contains(&verb.lemma)) {
+        if self.name.is_dry_run
+            && first.verb.is_none_or(|verb| !["set", "toggle", "enable", "disable"].contains(&verb.lemma))
+        {
             return Inference::default().turned(EffectKind::Read, &self.name_text.source);
         }
         if let Some(operand) = self.pure_computation(&first) {
@@ -99,12 +101,19 @@ impl<'v> Case<'_, 'v> {
             (None, None) => return Inference::default(),
         };
         let (by_name, by_text) = (named.verb.act, said.verb.act);
-        let both = |cue, confidence| Inference { evidence: vec![named.words.clone(), said.words.clone()], ..Inference::from_cue(cue, confidence) };
+        let both = |cue, confidence| Inference {
+            evidence: vec![named.words.clone(), said.words.clone()],
+            ..Inference::from_cue(cue, confidence)
+        };
         let is_firm = named.verb.weight > Weight::Weak;
         let name_backs_text = self.name.candidates.iter().any(|cue| cue.verb.lemma == said.verb.lemma);
         match (by_name, by_text) {
             // "Set or remove the label" is one update.
-            (Act::Modify, Act::Destroy) if named.verb.weight == Weight::Sure && said.verb.lemma != "delete" && self.said.main[0].verb.act == Act::Modify => {
+            (Act::Modify, Act::Destroy)
+                if named.verb.weight == Weight::Sure
+                    && said.verb.lemma != "delete"
+                    && self.said.main[0].verb.act == Act::Modify =>
+            {
                 Inference::from_cue(named, Confidence::High)
             }
             _ if kind_of(by_name) == kind_of(by_text) && kind_of(by_name) != EffectKind::Unknown => {
@@ -117,14 +126,23 @@ impl<'v> Case<'_, 'v> {
                 let is_undoing = named.verb.lemma.starts_with("un") && by_name == Act::Modify;
                 let text_wins = (by_text > by_name && !is_undoing) || (!is_firm && said.verb.weight > Weight::Weak);
                 let inference = both(if text_wins { said } else { named }, Confidence::High);
-                let is_in_doubt = !is_firm || (inference.kind == EffectKind::Destroy && !text_wins && named.verb.weight != Weight::Sure);
+                let is_in_doubt = !is_firm
+                    || (inference.kind == EffectKind::Destroy && !text_wins && named.verb.weight != Weight::Sure);
                 if is_in_doubt { Inference { confidence: Confidence::Medium, ..inference } } else { inference }
             }
-            (Act::Read, Act::Run) if self.parameters.program.is_some() && !self.is_sure_read(named.verb) => both(said, Confidence::Medium),
+            (Act::Read, Act::Run) if self.parameters.program.is_some() && !self.is_sure_read(named.verb) => {
+                both(said, Confidence::Medium)
+            }
             (Act::Read, _) if is_firm => Inference::from_cue(named, Confidence::Medium),
             (Act::Run, Act::Read) if self.parameters.program.is_some() => both(named, Confidence::Medium),
-            (_, Act::Run | Act::Produce | Act::Manage) if by_name.writes() && (is_firm || !self.name.ends_in_readout) => Inference::from_cue(named, Confidence::Medium),
-            (Act::Manage, Act::Read | Act::Run | Act::Produce) | (Act::Produce, Act::Run) => Inference::from_cue(named, Confidence::Medium),
+            (_, Act::Run | Act::Produce | Act::Manage)
+                if by_name.writes() && (is_firm || !self.name.ends_in_readout) =>
+            {
+                Inference::from_cue(named, Confidence::Medium)
+            }
+            (Act::Manage, Act::Read | Act::Run | Act::Produce) | (Act::Produce, Act::Run) => {
+                Inference::from_cue(named, Confidence::Medium)
+            }
             _ => Inference::from_cue(said, Confidence::Medium),
         }
     }
@@ -136,7 +154,9 @@ impl<'v> Case<'_, 'v> {
     fn by_name_alone(&self, named: &Cue<'v>) -> Inference<'v> {
         match named.verb.weight {
             Weight::Weak if self.name.ends_in_readout => Inference::default(),
-            Weight::Weak if named.verb.act.writes() && !self.opens_name(named.verb) => Inference::from_cue(named, Confidence::Low),
+            Weight::Weak if named.verb.act.writes() && !self.opens_name(named.verb) => {
+                Inference::from_cue(named, Confidence::Low)
+            }
             Weight::Sure if self.opens_name(named.verb) => Inference::from_cue(named, Confidence::High),
             _ => Inference::from_cue(named, Confidence::Medium),
         }
@@ -149,15 +169,19 @@ impl<'v> Case<'_, 'v> {
     fn write_name_read_text(&self, named: &Cue<'v>, said: &Cue<'v>, name_backs_text: bool) -> Inference<'v> {
         let repeated_later = self.said.later.iter().find(|cue| kind_of(cue.verb.act) == kind_of(named.verb.act));
         // "Returns true if it worked" and "Select an option" say nothing against a name.
-        let says_little = ["return", "provide", "select", "give", "ask", "tell", "simulate", "load", "check", "pull"].contains(&said.verb.lemma);
-        let reports_success = ["true", "success", "whether", "confirm"].iter().any(|word| said.words.text().contains(word));
+        let says_little = ["return", "provide", "select", "give", "ask", "tell", "simulate", "load", "check", "pull"]
+            .contains(&said.verb.lemma);
+        let reports_success =
+            ["true", "success", "whether", "confirm"].iter().any(|word| said.words.text().contains(word));
         let name_stands = match named.verb.weight {
             Weight::Weak => false,
             Weight::Plain => reports_success || (says_little && said.verb.lemma != "return"),
             Weight::Sure => reports_success || !(self.name.ends_in_readout || name_backs_text),
         };
         match repeated_later {
-            Some(later) if named.verb.weight > Weight::Weak => Inference::from_cue(named, Confidence::Medium).because(&later.words),
+            Some(later) if named.verb.weight > Weight::Weak => {
+                Inference::from_cue(named, Confidence::Medium).because(&later.words)
+            }
             _ if !name_stands => Inference::from_cue(said, Confidence::Medium),
             _ if says_little || said.verb.weight < Weight::Sure => Inference::from_cue(named, Confidence::Medium),
             _ => Inference::from_cue(named, Confidence::Low),
@@ -171,8 +195,11 @@ impl<'v> Case<'_, 'v> {
         let is_figurative = said.verb.weight == Weight::Weak
             || (said.verb.act <= Act::Send && is_getter)
             || ["request", "query"].iter().any(|word| said.words.text().contains(word));
-        let text_wins = name_backs_text || is_afterthought || !is_figurative || !(is_getter || self.opens_name(named.verb));
-        let text_wins = text_wins || named.verb.weight == Weight::Weak || (said.verb.form == super::lexicon::Form::Third && !is_getter);
+        let text_wins =
+            name_backs_text || is_afterthought || !is_figurative || !(is_getter || self.opens_name(named.verb));
+        let text_wins = text_wins
+            || named.verb.weight == Weight::Weak
+            || (said.verb.form == super::lexicon::Form::Third && !is_getter);
         Inference::from_cue(if text_wins { said } else { named }, Confidence::Medium)
     }
 
@@ -184,18 +211,25 @@ impl<'v> Case<'_, 'v> {
         let operand = |text: &Passage<'_, 'v>| {
             let sentence = text.first_sentence();
             let at = sentence.iter().take(7).position(|token| text.is(token, Role::Operand))?;
-            let is_stored = sentence.iter().any(|token| text.is(token, Role::Storage) || text.is_any(token, &["phone", "sheet", "table"]));
+            let is_stored = sentence
+                .iter()
+                .any(|token| text.is(token, Role::Storage) || text.is_any(token, &["phone", "sheet", "table"]));
             (!is_stored).then(|| text.quote(&sentence[0], &sentence[at]))
         };
-        let is_sum = self.parameters.all_numeric && first.verb.is_some_and(|verb| verb.lemma == "add") && self.name_text.prose.tokens.len() == 1;
-        operand(&self.text).or_else(|| operand(&self.name_text)).or_else(|| is_sum.then(|| self.name_text.source.clone()))
+        let is_sum = self.parameters.all_numeric
+            && first.verb.is_some_and(|verb| verb.lemma == "add")
+            && self.name_text.prose.tokens.len() == 1;
+        operand(&self.text)
+            .or_else(|| operand(&self.name_text))
+            .or_else(|| is_sum.then(|| self.name_text.source.clone()))
     }
 
     fn check_read(&self, read: Inference<'v>) -> Inference<'v> {
         if let Some(cue) = gravest(&self.said.stressed).filter(|cue| cue.verb.act.writes()) {
             return Inference::from_cue(cue, Confidence::Medium);
         }
-        let only_queries = read.verb.is_some_and(|verb| verb.lemma == "query") && self.name.main.iter().all(|cue| !self.is_sure_read(cue.verb));
+        let only_queries = read.verb.is_some_and(|verb| verb.lemma == "query")
+            && self.name.main.iter().all(|cue| !self.is_sure_read(cue.verb));
         match &self.parameters.program {
             Some(program) if only_queries && self.read_only_claim().is_none() => {
                 Inference { confidence: Confidence::Low, ..read.turned(EffectKind::Arbitrary, program) }
@@ -206,8 +240,10 @@ impl<'v> Case<'_, 'v> {
 
     fn read_only_claim(&self) -> Option<Quote<'v>> {
         let sentence = self.text.first_sentence();
-        let names_writes = sentence.iter().any(|token| self.text.is_any(token, &["insert", "update", "delete", "write", "dml"]));
-        let select = self.text.phrase(sentence, &["select"]).filter(|(at, _)| *at > 0 && !names_writes).map(|(_, quote)| quote);
+        let names_writes =
+            sentence.iter().any(|token| self.text.is_any(token, &["insert", "update", "delete", "write", "dml"]));
+        let select =
+            self.text.phrase(sentence, &["select"]).filter(|(at, _)| *at > 0 && !names_writes).map(|(_, quote)| quote);
         let named = self.name.candidates.iter().find(|cue| cue.verb.lemma == "read").map(|cue| cue.words.clone());
         self.said.harmless.clone().or(select).or(named)
     }
@@ -218,18 +254,43 @@ impl<'v> Case<'_, 'v> {
         }
         let kept_later = self.said.later.iter().find(|cue| cue.verb.act.writes()).map(|cue| cue.words.clone());
         let sentence = self.text.first_sentence();
-        let stored = sentence.windows(2).position(|pair| self.text.is_any(&pair[0], &["to", "into"]) && self.text.is(&pair[1], Role::Storage));
+        let stored = sentence
+            .windows(2)
+            .position(|pair| self.text.is_any(&pair[0], &["to", "into"]) && self.text.is(&pair[1], Role::Storage));
         let stored = stored.map(|at| self.text.quote(&sentence[at], &sentence[at + 1]));
-        let lasting = ["image", "images", "video", "audio", "speech", "music", "key", "token", "model", "app", "project", "collection", "3d"];
-        let lasting = sentence.iter().take(8).find(|token| self.text.is_any(token, &lasting)).map(|token| self.text.quote(token, token));
+        let lasting = [
+            "image",
+            "images",
+            "video",
+            "audio",
+            "speech",
+            "music",
+            "key",
+            "token",
+            "model",
+            "app",
+            "project",
+            "collection",
+            "3d",
+        ];
+        let lasting = sentence
+            .iter()
+            .take(8)
+            .find(|token| self.text.is_any(token, &lasting))
+            .map(|token| self.text.quote(token, token));
         let makes = produce.verb.is_some_and(|verb| ["generate", "build", "make"].contains(&verb.lemma));
         let is_build = produce.verb.is_some_and(|verb| ["build", "compile"].contains(&verb.lemma));
-        match (&self.said.harmless, self.parameters.destination.clone().or(kept_later).or(stored).or(lasting.filter(|_| makes))) {
+        match (
+            &self.said.harmless,
+            self.parameters.destination.clone().or(kept_later).or(stored).or(lasting.filter(|_| makes)),
+        ) {
             (Some(claim), _) => produce.turned(EffectKind::Read, claim),
             (None, Some(kept)) => self.check_write(produce.turned(EffectKind::Add, &kept)),
             (None, None) if is_build => Inference { kind: EffectKind::Add, confidence: Confidence::Medium, ..produce },
             (None, None) => {
-                let returns_only = produce.verb.is_some_and(|verb| ["convert", "render", "format", "capture", "transform", "screenshot"].contains(&verb.lemma));
+                let returns_only = produce.verb.is_some_and(|verb| {
+                    ["convert", "render", "format", "capture", "transform", "screenshot"].contains(&verb.lemma)
+                });
                 let returns_only = returns_only || !self.parameters.has_handle;
                 let confidence = if returns_only { Confidence::Medium } else { Confidence::Low };
                 Inference { kind: EffectKind::Read, confidence, ..produce }
@@ -240,19 +301,51 @@ impl<'v> Case<'_, 'v> {
     /// One resolves a name or an incident, and pulls data or changes.
     fn settle_two_way(&self, produce: &Inference<'v>) -> Option<Inference<'v>> {
         let changing: &[&str] = match produce.verb?.lemma {
-            "resolve" => &["comment", "thread", "issue", "incident", "alert", "ticket", "conflict", "conflicts", "conversation", "alarm", "error"],
+            "resolve" => &[
+                "comment",
+                "thread",
+                "issue",
+                "incident",
+                "alert",
+                "ticket",
+                "conflict",
+                "conflicts",
+                "conversation",
+                "alarm",
+                "error",
+            ],
             "pull" => &["changes", "image", "remote", "branch", "model", "git", "commits"],
             "report" => &["problem", "issue", "bug", "abuse", "spam", "feedback"],
             "load" => &["tools", "model", "plugin", "extension", "project", "scene", "into", "module", "program"],
             "select" => &["element", "option", "dropdown", "page", "tab"],
-            "open" => &["issue", "pull", "pr", "ticket", "account", "session", "position", "browser", "tab", "app", "application", "door", "connection", "new"],
+            "open" => &[
+                "issue",
+                "pull",
+                "pr",
+                "ticket",
+                "account",
+                "session",
+                "position",
+                "browser",
+                "tab",
+                "app",
+                "application",
+                "door",
+                "connection",
+                "new",
+            ],
             "resize" => &["window", "viewport", "browser", "node", "volume", "instance", "disk", "page", "cluster"],
             _ => return None,
         };
         let mentions = |text: &Passage| text.first_sentence().iter().take(6).any(|token| text.is_any(token, changing));
-        let kind = if mentions(&self.name_text) || mentions(&self.text) { EffectKind::Modify } else { EffectKind::Read };
+        let kind =
+            if mentions(&self.name_text) || mentions(&self.text) { EffectKind::Modify } else { EffectKind::Read };
         let is_guess = kind == EffectKind::Read && ["open", "select", "resize"].contains(&produce.verb?.lemma);
-        Some(Inference { kind, confidence: if is_guess { Confidence::Low } else { Confidence::Medium }, ..produce.clone() })
+        Some(Inference {
+            kind,
+            confidence: if is_guess { Confidence::Low } else { Confidence::Medium },
+            ..produce.clone()
+        })
     }
 
     fn settle_run(&self, run: Inference<'v>) -> Inference<'v> {
@@ -260,8 +353,15 @@ impl<'v> Case<'_, 'v> {
             return run.turned(EffectKind::Read, &claim);
         }
         let sentence = self.text.first_sentence();
-        let object = || sentence.iter().skip(1).take(7).take_while(|token| !self.text.is(token, Role::Subordinator) && self.text.word(token) != "and");
-        let program = object().find(|token| self.text.is(token, Role::Program)).map(|token| self.text.quote(token, token));
+        let object = || {
+            sentence
+                .iter()
+                .skip(1)
+                .take(7)
+                .take_while(|token| !self.text.is(token, Role::Subordinator) && self.text.word(token) != "and")
+        };
+        let program =
+            object().find(|token| self.text.is(token, Role::Program)).map(|token| self.text.quote(token, token));
         let named_program = self.name_text.prose.tokens.iter().any(|token| self.name_text.is(token, Role::Program));
         let programs = [self.parameters.program.clone(), program, named_program.then(|| self.name_text.source.clone())];
         if let Some(program) = programs.iter().flatten().next() {
@@ -270,18 +370,39 @@ impl<'v> Case<'_, 'v> {
         }
         // "Perform a web search" and "Run a health check" do what their object says.
         let is_inquiry = |token: &&crate::text::tokens::Token| {
-            let inquiries = ["analysis", "diagnostics", "calculation", "calculations", "comparison", "validation", "inspection", "expression", "template", "templates"];
-            let reads = self.text.verb(token).is_some_and(|verb| verb.act == Act::Read && !["return", "monitor", "access"].contains(&verb.lemma));
+            let inquiries = [
+                "analysis",
+                "diagnostics",
+                "calculation",
+                "calculations",
+                "comparison",
+                "validation",
+                "inspection",
+                "expression",
+                "template",
+                "templates",
+            ];
+            let reads = self
+                .text
+                .verb(token)
+                .is_some_and(|verb| verb.act == Act::Read && !["return", "monitor", "access"].contains(&verb.lemma));
             reads || self.text.is_any(token, &inquiries)
         };
-        let other_verb = self.name.candidates.iter().find(|cue| cue.verb.act != Act::Run && cue.verb.weight > Weight::Weak);
+        let other_verb =
+            self.name.candidates.iter().find(|cue| cue.verb.act != Act::Run && cue.verb.weight > Weight::Weak);
         match (other_verb.filter(|cue| kind_of(cue.verb.act) != EffectKind::Unknown), object().find(is_inquiry)) {
             (Some(cue), _) => Inference::from_cue(cue, Confidence::Medium),
             (None, Some(token)) => run.turned(EffectKind::Read, &self.text.quote(token, token)),
-            (None, None) if run.verb.is_some_and(|verb| verb.lemma == "test") && object().any(|token| self.text.is_any(token, &["connection", "connectivity", "if", "whether"])) => {
+            (None, None)
+                if run.verb.is_some_and(|verb| verb.lemma == "test")
+                    && object()
+                        .any(|token| self.text.is_any(token, &["connection", "connectivity", "if", "whether"])) =>
+            {
                 Inference { kind: EffectKind::Read, confidence: Confidence::Medium, ..run }
             }
-            (None, None) => self.check_write(Inference { kind: EffectKind::Modify, confidence: Confidence::Medium, ..run }),
+            (None, None) => {
+                self.check_write(Inference { kind: EffectKind::Modify, confidence: Confidence::Medium, ..run })
+            }
         }
     }
 
@@ -289,7 +410,8 @@ impl<'v> Case<'_, 'v> {
     fn settle_manage(&self, manage: Inference<'v>) -> Inference<'v> {
         let tokens = &self.text.prose.tokens;
         let deletes = |at: &usize| {
-            let verb = self.text.verb(&tokens[*at]).filter(|verb| verb.act == Act::Destroy && verb.weight == Weight::Sure);
+            let verb =
+                self.text.verb(&tokens[*at]).filter(|verb| verb.act == Act::Destroy && verb.weight == Weight::Sure);
             verb.is_some() && !self.text.is_negated(tokens, *at)
         };
         match (0..tokens.len().min(200)).find(deletes).filter(|_| self.parameters.actions.is_empty()) {
@@ -310,10 +432,17 @@ impl<'v> Case<'_, 'v> {
         }
         let replaces = |cue: &&Cue| ["overwrite", "replace"].contains(&cue.verb.lemma);
         let destroys = |cue: &&Cue| cue.verb.act == Act::Destroy;
-        let loss = self.said.main.iter().chain(&self.said.later).find(replaces).or(self.said.stressed.iter().find(destroys));
+        let loss =
+            self.said.main.iter().chain(&self.said.later).find(replaces).or(self.said.stressed.iter().find(destroys));
         let loss = loss.map(|cue| &cue.words).or(self.parameters.overwrite_flag.as_ref());
-        let loss = loss.or(self.said.replacement.as_ref().filter(|_| write.kind == EffectKind::Modify || verb.act == Act::Overwrite));
-        let about_files = [&self.name_text, &self.text].iter().any(|text| text.first_sentence().iter().take(8).any(|token| text.is_any(token, &["file", "files"])));
+        let loss = loss.or(self
+            .said
+            .replacement
+            .as_ref()
+            .filter(|_| write.kind == EffectKind::Modify || verb.act == Act::Overwrite));
+        let about_files = [&self.name_text, &self.text]
+            .iter()
+            .any(|text| text.first_sentence().iter().take(8).any(|token| text.is_any(token, &["file", "files"])));
         // Whatever "creates or updates" is given the whole content, and replaces what was there.
         let is_upsert = |cues: &[Cue]| matches!(cues, [first, second] if ["create", "insert"].contains(&first.verb.lemma) && second.verb.lemma == "update");
         let upserts = is_upsert(&self.name.main) || is_upsert(&self.said.main);
@@ -325,7 +454,9 @@ impl<'v> Case<'_, 'v> {
             (EffectKind::Destroy, None) if is_mild_overwrite => Inference { confidence: Confidence::Medium, ..write },
             (EffectKind::Destroy, _) => write,
             (_, Some(loss)) => write.turned(EffectKind::Destroy, loss),
-            (EffectKind::Modify, None) if upserts => Inference { kind: EffectKind::Destroy, confidence: Confidence::Medium, ..write },
+            (EffectKind::Modify, None) if upserts => {
+                Inference { kind: EffectKind::Destroy, confidence: Confidence::Medium, ..write }
+            }
             (EffectKind::Modify, None) => match &self.said.irreversible {
                 Some(warning) => write.turned(EffectKind::Destroy, warning),
                 None => write,
@@ -357,7 +488,8 @@ impl<'v> Case<'_, 'v> {
     /// A dispatcher is as grave as its gravest action.
     fn with_actions(&self, mut inference: Inference<'v>) -> Inference<'v> {
         let actions = &self.parameters.actions;
-        let firm = |test: fn(Act) -> bool| actions.iter().find(|cue| test(cue.verb.act) && cue.verb.weight > Weight::Weak);
+        let firm =
+            |test: fn(Act) -> bool| actions.iter().find(|cue| test(cue.verb.act) && cue.verb.weight > Weight::Weak);
         let Some(worst) = gravest(actions) else { return inference };
         let (reading, deleting) = (firm(|act| act == Act::Read), firm(|act| act == Act::Destroy));
         let is_open = matches!(inference.act(), None | Some(Act::Run | Act::Manage));
@@ -365,12 +497,18 @@ impl<'v> Case<'_, 'v> {
             EffectKind::Arbitrary => false,
             _ if is_open => true,
             // A tool that saves a request does not make it.
-            _ if deleting.is_some_and(|cue| cue.words.text() == "DELETE") && inference.verb.is_some_and(|verb| verb.act != Act::Send) => {
+            _ if deleting.is_some_and(|cue| cue.words.text() == "DELETE")
+                && inference.verb.is_some_and(|verb| verb.act != Act::Send) =>
+            {
                 inference.confidence < Confidence::High
             }
-            EffectKind::Read if inference.verb.is_some_and(|verb| verb.weight == Weight::Weak) => self.parameters.has_action,
+            EffectKind::Read if inference.verb.is_some_and(|verb| verb.weight == Weight::Weak) => {
+                self.parameters.has_action
+            }
             EffectKind::Read => reading.is_some() && deleting.is_some() && inference.confidence < Confidence::High,
-            EffectKind::Add => deleting.is_some() && (self.parameters.has_action && actions.len() > 2 || reading.is_some()),
+            EffectKind::Add => {
+                deleting.is_some() && (self.parameters.has_action && actions.len() > 2 || reading.is_some())
+            }
             _ => deleting.is_some(),
         };
         if applies && firm(Act::writes).is_some() {
@@ -383,7 +521,8 @@ impl<'v> Case<'_, 'v> {
             inference = inference.turned(EffectKind::Read, &worst.words);
         }
         if inference.kind.can_destroy() {
-            inference.mixed_actions = reading.zip(deleting).map(|(read, delete)| [read.words.clone(), delete.words.clone()]);
+            inference.mixed_actions =
+                reading.zip(deleting).map(|(read, delete)| [read.words.clone(), delete.words.clone()]);
         }
         inference
     }

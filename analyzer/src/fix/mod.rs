@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Analysis, analyse};
 use crate::json::alignment::{self, Row};
-use crate::json::{Data, Extent, Layout, Value};
+use crate::json::{Data, Extent, Layout, Operation, Patch, Value};
 use crate::prelude::*;
 use crate::report::{Finding, Fix};
 use crate::{Input, Options, Refusal, read};
@@ -22,6 +22,8 @@ pub enum Selection {
     SafeAndSuggested,
     /// Indexes into the report's findings.
     Findings(Vec<usize>),
+    /// New descriptions, for tools counted through all servers.
+    Descriptions(Vec<(usize, String)>),
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -42,7 +44,7 @@ pub struct Edit {
 
 pub fn fix(inputs: &[Input], options: &Options, selection: &Selection) -> Result<Fixed, Refusal> {
     let (mut inputs, mut fixed) = (inputs.to_vec(), Fixed { texts: vec![None; inputs.len()], edits: Vec::new() });
-    for _ in 0..if matches!(selection, Selection::Findings(_)) { 1 } else { MOST_ROUNDS } {
+    for _ in 0..if matches!(selection, Selection::Findings(_) | Selection::Descriptions(_)) { 1 } else { MOST_ROUNDS } {
         let replacements = analyse(&inputs, options, |analysis| round(analysis, options, selection, &mut fixed.edits))?;
         if replacements.is_empty() {
             break;
@@ -77,32 +79,72 @@ fn replaced(text: &str, replacements: &[&Replacement]) -> String {
     out + &text[copied..]
 }
 
-fn round(analysis: &Analysis, options: &Options, selection: &Selection, edits: &mut Vec<Edit>) -> Result<Vec<Replacement>, Refusal> {
-    let report = analysis.report(options)?;
-    let mut chosen: Vec<(&Finding, &Fix)> = match selection {
-        Selection::Findings(indexes) => indexes.iter().filter_map(|&index| report.findings.get(index)).filter_map(with_fix).collect(),
-        _ => report.findings.iter().filter_map(with_fix).filter(|(_, fix)| fix.safe || *selection == Selection::SafeAndSuggested).collect(),
-    };
-    if chosen.iter().any(|(finding, _)| finding.tool.is_none()) {
-        chosen.retain(|(finding, _)| finding.tool.is_none());
-    }
-    let place = |finding: &Finding| (finding.server as u64) << 32 | finding.tool.unwrap_or(0) as u64;
-    crate::sort::by_rank(&mut chosen, |(finding, _)| place(finding));
-    let mut replacements = Vec::new();
-    for fixes in chosen.chunk_by(|a, b| place(a.0) == place(b.0)) {
-        let (server, tool) = (&analysis.servers[fixes[0].0.server], fixes[0].0.tool);
-        if !server.listing.is_editable() {
-            return Err(Refusal::new("not-json", "This paste is not plain JSON, so it cannot be edited in place. Convert it to JSON first."));
+/// A fix, with the server and the tool that its patch is relative to.
+struct Chosen {
+    server: usize,
+    tool: Option<usize>,
+    fix: Fix,
+}
+
+fn choose(analysis: &Analysis, options: &Options, selection: &Selection) -> Result<Vec<Chosen>, Refusal> {
+    let with_fix =
+        |finding: &Finding| Some(Chosen { server: finding.server, tool: finding.tool, fix: finding.fix.clone()? });
+    let findings = analysis.report(options)?.findings;
+    Ok(match selection {
+        Selection::Safe => findings.iter().filter_map(with_fix).filter(|chosen| chosen.fix.safe).collect(),
+        Selection::SafeAndSuggested => findings.iter().filter_map(with_fix).collect(),
+        Selection::Findings(indexes) => indexes.iter().filter_map(|&index| with_fix(findings.get(index)?)).collect(),
+        Selection::Descriptions(rewrites) => {
+            rewrites.iter().filter_map(|(index, text)| described(analysis, *index, text)).collect()
         }
-        let extents: Vec<_> = tool.map_or_else(|| server.listing.pages.iter().map(|page| page.extent).collect(), |tool| vec![server.tools[tool].json.extent]);
+    })
+}
+
+fn described(analysis: &Analysis, index: usize, text: &str) -> Option<Chosen> {
+    let mut tools =
+        analysis.servers.iter().flat_map(|server| server.tools.iter().map(|tool| (server.index, tool.index)));
+    let (server, tool) = tools.nth(index)?;
+    let patch = Patch(vec![Operation::Add { path: "/description".into(), value: text.to_string().into() }]);
+    Some(Chosen { server, tool: Some(tool), fix: Fix { title: "Use the proven wording".into(), safe: false, patch } })
+}
+
+fn round(
+    analysis: &Analysis,
+    options: &Options,
+    selection: &Selection,
+    edits: &mut Vec<Edit>,
+) -> Result<Vec<Replacement>, Refusal> {
+    let mut chosen = choose(analysis, options, selection)?;
+    if chosen.iter().any(|chosen| chosen.tool.is_none()) {
+        chosen.retain(|chosen| chosen.tool.is_none());
+    }
+    let place = |chosen: &Chosen| (chosen.server as u64) << 32 | chosen.tool.unwrap_or(0) as u64;
+    crate::sort::by_rank(&mut chosen, place);
+    let mut replacements = Vec::new();
+    for fixes in chosen.chunk_by(|a, b| place(a) == place(b)) {
+        let (server, tool) = (&analysis.servers[fixes[0].server], fixes[0].tool);
+        if !server.listing.is_editable() {
+            return Err(Refusal::new(
+                "not-json",
+                "This paste is not plain JSON, so it cannot be edited in place. Convert it to JSON first.",
+            ));
+        }
+        let extents: Vec<_> = tool.map_or_else(
+            || server.listing.pages.iter().map(|page| page.extent).collect(),
+            |tool| vec![server.tools[tool].json.extent],
+        );
         for extent in extents {
             // Parsed afresh, because the reader may have taken a `null` for absent.
             let source = &server.positions.text[extent.range()];
             let Ok(before) = read::value(source) else { continue };
-            let (after, titles) = patching::apply(&before, fixes.iter().map(|(_, fix)| *fix));
+            let (after, titles) = patching::apply(&before, fixes.iter().map(|chosen| &chosen.fix));
             let rows: Vec<_> = alignment::align(&before, &after).into_iter().filter(Row::is_changed).collect();
             if !rows.is_empty() {
-                replacements.push(Replacement { input: server.input, extent, text: reprint::reprint(source, &before, &after) });
+                replacements.push(Replacement {
+                    input: server.input,
+                    extent,
+                    text: reprint::reprint(source, &before, &after),
+                });
                 edits.push(Edit { tool: tool.map(|tool| server.tools[tool].name.into()), titles, rows });
             }
         }
@@ -110,16 +152,17 @@ fn round(analysis: &Analysis, options: &Options, selection: &Selection, edits: &
     Ok(replacements)
 }
 
-fn with_fix(finding: &Finding) -> Option<(&Finding, &Fix)> {
-    Some((finding, finding.fix.as_ref()?))
-}
-
 /// Any whole paste of one server as indented JSON, with the same findings.
 pub fn convert(text: &str) -> Result<String, Refusal> {
     let listings = read::read(text)?;
-    let [listing] = &listings[..] else { return Err(Refusal::new("several-servers", "This paste holds several servers. Convert each by itself.")) };
+    let [listing] = &listings[..] else {
+        return Err(Refusal::new("several-servers", "This paste holds several servers. Convert each by itself."));
+    };
     if listing.cut || listing.traits.abridged {
-        return Err(Refusal::new("incomplete", "Part of this list is missing, so converting it would lose more. Paste all of it."));
+        return Err(Refusal::new(
+            "incomplete",
+            "Part of this list is missing, so converting it would lose more. Paste all of it.",
+        ));
     }
     let mut result = listing.pages.last().cloned().unwrap_or_else(|| Value::object([]));
     if listing.is_dump() && listing.revision().is_none() {

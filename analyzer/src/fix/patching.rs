@@ -7,7 +7,9 @@ use crate::report::Fix;
 /// Returns the titles of the fixes that were applied. One that touches another's place is left for later.
 pub fn apply<'a, 'f>(original: &Value<'a>, fixes: impl Iterator<Item = &'f Fix>) -> (Value<'a>, Vec<String>) {
     let (mut value, mut titles, mut touched) = (original.clone(), Vec::new(), Vec::<&str>::new());
-    let lies_under = |path: &str, other: &str| !path.ends_with("/-") && path.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let lies_under = |path: &str, other: &str| {
+        !path.ends_with("/-") && path.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
     for fix in fixes {
         let paths = || fix.patch.0.iter().flat_map(paths_of);
         if paths().any(|path| touched.iter().any(|other| lies_under(path, other) || lies_under(other, path))) {
@@ -32,14 +34,18 @@ fn paths_of(operation: &Operation) -> impl Iterator<Item = &str> {
 fn parent_of<'v, 'a, 'p>(root: &'v mut Value<'a>, path: &'p str) -> Option<(&'v mut Value<'a>, Cow<'p, str>)> {
     let mut steps = pointer::steps(path);
     let last = steps.next_back()?;
-    let parent = steps.try_fold(root, |value, step| if value.is_array() { value.items_mut().get_mut(pointer::index(&step)?) } else { value.get_mut(&step) })?;
+    let parent = steps.try_fold(root, |value, step| {
+        if value.is_array() { value.items_mut().get_mut(pointer::index(&step)?) } else { value.get_mut(&step) }
+    })?;
     Some((parent, last))
 }
 
 fn perform(root: &mut Value, operation: &Operation) -> Option<()> {
     let (path, value) = match operation {
         Operation::Add { path, value } => (path, value.relocated(&|_| Extent::default())),
-        Operation::Remove { path } => return parent_of(root, path).and_then(|(parent, key)| parent.remove(&key)).map(drop),
+        Operation::Remove { path } => {
+            return parent_of(root, path).and_then(|(parent, key)| parent.remove(&key)).map(drop);
+        }
         Operation::Move { from, path } => {
             let (parent, key) = parent_of(root, from)?;
             let new_key = pointer::steps(path).next_back()?;

@@ -24,7 +24,10 @@ impl Entry<'_> {
 }
 
 fn entries<'v>(value: &'v Value) -> Vec<Entry<'v>> {
-    let members = value.members().iter().map(|member| Entry { key: Some((&member.key, member.key_extent)), value: &member.value });
+    let members = value
+        .members()
+        .iter()
+        .map(|member| Entry { key: Some((&member.key, member.key_extent)), value: &member.value });
     members.chain(value.items().iter().map(|value| Entry { key: None, value })).collect()
 }
 
@@ -41,20 +44,32 @@ impl<'s> Printer<'s> {
         if !matches!(after.data, Data::Object(_) | Data::Array(_)) || (old.is_empty() && new.is_empty()) {
             return self.out.push_str(&self.source[before.extent.range()]);
         }
-        let (Some(last), false) = (old.last(), new.is_empty()) else { return self.out.push_str(&after.print(Layout::Spaced)) };
+        let (Some(last), false) = (old.last(), new.is_empty()) else {
+            return self.out.push_str(&after.print(Layout::Spaced));
+        };
         let (open, close) = (before.extent.start as usize + 1, before.extent.end as usize - 1);
         let tail = &self.source[last.value.extent.end as usize..close];
-        let gap_before = |index: usize| &self.source[index.checked_sub(1).map_or(open, |previous| old[previous].value.extent.end as usize)..old[index].start()];
+        let gap_before = |index: usize| {
+            &self.source[index.checked_sub(1).map_or(open, |previous| old[previous].value.extent.end as usize)
+                ..old[index].start()]
+        };
         let gaps: Vec<&'s str> = (0..old.len()).map(gap_before).collect();
         let margin = margin_of(gaps[old.len() - 1]);
-        self.unit = margin.zip(margin_of(tail)).and_then(|(inner, outer)| inner.strip_prefix(outer)).filter(|unit| !unit.is_empty()).unwrap_or(self.unit);
+        self.unit = margin
+            .zip(margin_of(tail))
+            .and_then(|(inner, outer)| inner.strip_prefix(outer))
+            .filter(|unit| !unit.is_empty())
+            .unwrap_or(self.unit);
         let colon = last.key.map_or("", |(_, key)| &self.source[key.end as usize..last.value.extent.start as usize]);
         let is_spaced = colon.ends_with(' ') || gaps[old.len() - 1].ends_with(' ');
         self.out.push_str(&self.source[open - 1..open]);
         let mut next = 0;
         for (position, entry) in new.iter().enumerate() {
             self.out.push_str(if position > 0 { "," } else { "" });
-            let kept = old[next..].iter().position(|candidate| entry.start() > 0 && candidate.start() == entry.start()).map(|skipped| next + skipped);
+            let kept = old[next..]
+                .iter()
+                .position(|candidate| entry.start() > 0 && candidate.start() == entry.start())
+                .map(|skipped| next + skipped);
             let Some(index) = kept else {
                 self.out.push_str(margin.unwrap_or(if is_spaced && position > 0 { " " } else { "" }));
                 self.key(entry.key, None, if is_spaced { ": " } else { ":" });
@@ -62,10 +77,13 @@ impl<'s> Printer<'s> {
                 continue;
             };
             // The comments around a removed entry stay.
-            self.out.extend(gaps[next..index].iter().filter(|gap| gap.contains(['/', '#'])).map(|gap| without_comma(gap)));
+            self.out
+                .extend(gaps[next..index].iter().filter(|gap| gap.contains(['/', '#'])).map(|gap| without_comma(gap)));
             self.out.push_str(&without_comma(if position == 0 && margin.is_none() { gaps[0] } else { gaps[index] }));
             let original = old[index];
-            let between = original.key.map_or("", |(_, key)| &self.source[key.end as usize..original.value.extent.start as usize]);
+            let between = original
+                .key
+                .map_or("", |(_, key)| &self.source[key.end as usize..original.value.extent.start as usize]);
             self.key(entry.key, original.key, between);
             if entry.value.extent == original.value.extent {
                 self.value(original.value, entry.value);

@@ -22,8 +22,12 @@ pub fn annotations(inputs: &[Input], options: &Options, sdk: Sdk) -> Result<Stri
             by_tool.entry((finding.server, finding.tool)).or_default().extend(&finding.fix);
         }
         let (comment, mut out) = (if sdk == Sdk::Python { "#" } else { "//" }, String::new());
-        for (server, tool) in analysis.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool))) {
-            let Some(fixes) = by_tool.get(&(server.index, Some(tool.index))).filter(|fixes| !fixes.is_empty()) else { continue };
+        for (server, tool) in
+            analysis.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool)))
+        {
+            let Some(fixes) = by_tool.get(&(server.index, Some(tool.index))).filter(|fixes| !fixes.is_empty()) else {
+                continue;
+            };
             let (fixed, _) = patching::apply(tool.json, fixes.iter().copied());
             let member = |key: &str| {
                 let value = fixed.get("annotations")?.get(key)?;
@@ -33,14 +37,21 @@ pub fn annotations(inputs: &[Input], options: &Options, sdk: Sdk) -> Result<Stri
                     (Sdk::Python, _) => format!("{key}={}", value.print(Layout::Compact)),
                 })
             };
-            let members = ["title"].into_iter().chain(Hint::ALL.map(Hint::key)).filter_map(member).collect::<Vec<_>>().join(", ");
-            let code = if sdk == Sdk::Python { format!("annotations=ToolAnnotations({members}),") } else { format!("annotations: {{ {members} }},") };
+            let members =
+                ["title"].into_iter().chain(Hint::ALL.map(Hint::key)).filter_map(member).collect::<Vec<_>>().join(", ");
+            let code = if sdk == Sdk::Python {
+                format!("annotations=ToolAnnotations({members}),")
+            } else {
+                format!("annotations: {{ {members} }},")
+            };
             out += &format!("\n{comment} {}\n{code}\n", quote::clipped(tool.name, 128));
         }
         Ok(match sdk {
             _ if out.is_empty() => format!("{comment} No annotations need correcting.\n"),
             Sdk::TypeScript => format!("// Put each into the config of that tool's server.registerTool().\n{out}"),
-            Sdk::Python => format!("# Put each into that tool's @mcp.tool().\nfrom mcp.types import ToolAnnotations\n{out}"),
+            Sdk::Python => {
+                format!("# Put each into that tool's @mcp.tool().\nfrom mcp.types import ToolAnnotations\n{out}")
+            }
         })
     })
 }

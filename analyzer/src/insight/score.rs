@@ -47,7 +47,10 @@ pub fn tenths(score: u32) -> String {
 pub(crate) fn estimate(server: &Server, findings: &[&Finding]) -> Option<Score> {
     let mut raised = vec![Vec::new(); server.tools.len()];
     for finding in findings {
-        let involved = finding.tool.into_iter().chain(finding.related.iter().filter(|other| other.server == server.index).map(|other| other.tool));
+        let involved = finding
+            .tool
+            .into_iter()
+            .chain(finding.related.iter().filter(|other| other.server == server.index).map(|other| other.tool));
         involved.for_each(|tool| raised[tool].push((&*finding.rule, finding.severity)));
     }
     let grades: Vec<_> = server.tools.iter().zip(&raised).map(|(tool, raised)| grade(tool, raised)).collect();
@@ -67,7 +70,9 @@ pub(crate) fn estimate(server: &Server, findings: &[&Finding]) -> Option<Score> 
     Some(Score {
         range: [(now - 5).max(10), (now + 5).min(50)],
         weakest_tool: (0..grades.len()).min_by_key(|&tool| weighted(grades[tool]))?,
-        best_edit: best.map(|dimension| format!("{}, on {}.", EDITS[dimension].0, crate::text::quote::count(lacking(dimension), "tool"))),
+        best_edit: best.map(|dimension| {
+            format!("{}, on {}.", EDITS[dimension].0, crate::text::quote::count(lacking(dimension), "tool"))
+        }),
         tools: grades.into_iter().map(|grades| (grades, tool_score(grades))).collect(),
     })
 }
@@ -101,13 +106,16 @@ fn grade(tool: &Tool, raised: &[(&str, Severity)]) -> Grades {
     let has_hints = tool.hints.read_only_hint.is_some() || tool.hints.destructive_hint.is_some();
     let tells_result = !purpose.result.is_empty() || tool.output.root().is_some();
     let is_described = |node| tool.input.effective(node, Keyword::Description).is_some();
-    let (parameters, described) = (tool.input.parameters().count(), tool.input.parameters().filter(|(_, node)| is_described(node)).count());
-    let purpose_grade = match (is_echo, has("collisions/lookalike-tools") || tool.likely_effect() == EffectKind::Unknown) {
-        (true, _) => 2,
-        (false, true) => 3,
-        (false, false) => 4 + u32::from(words >= 15),
-    };
-    let is_contradicted = warns("annotations/read-only-but-writes") || warns("annotations/non-destructive-but-destroys");
+    let (parameters, described) =
+        (tool.input.parameters().count(), tool.input.parameters().filter(|(_, node)| is_described(node)).count());
+    let purpose_grade =
+        match (is_echo, has("collisions/lookalike-tools") || tool.likely_effect() == EffectKind::Unknown) {
+            (true, _) => 2,
+            (false, true) => 3,
+            (false, false) => 4 + u32::from(words >= 15),
+        };
+    let is_contradicted =
+        warns("annotations/read-only-but-writes") || warns("annotations/non-destructive-but-destroys");
     let parameter_grade = match described * 100 / parameters.max(1) {
         _ if parameters == 0 => 4,
         80.. => 3 + u32::from(words >= 60),

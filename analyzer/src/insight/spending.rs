@@ -38,18 +38,35 @@ pub fn spending(inputs: &[Input], options: &Options) -> Result<Spending, Refusal
             for tool in &server.tools {
                 let [unused, artefacts] = wasted_bytes(tool);
                 (waste[0], waste[1]) = (waste[0] + unused, waste[1] + artefacts);
-                let (description, wasted) = (cost::estimate(tool.description.len()), cost::estimate(unused + artefacts));
-                tools.push(ToolCost { server: server.index, tool: tool.index, tokens: cost::tokens(tool), description, wasted });
+                let (description, wasted) =
+                    (cost::estimate(tool.description.len()), cost::estimate(unused + artefacts));
+                tools.push(ToolCost {
+                    server: server.index,
+                    tool: tool.index,
+                    tokens: cost::tokens(tool),
+                    description,
+                    wasted,
+                });
             }
         }
         crate::sort::by_rank(&mut tools, |tool| u64::MAX - tool.tokens as u64);
-        let causes = ["Definitions that nothing references", "Generator artefacts", "Sentences repeated from tool to tool"];
-        let counted = TargetSet::all().iter().filter(|target| chosen.has(*target) || target.kind() == crate::targets::Kind::Client);
-        let rows = counted.flat_map(|target| tables::rows(target).filter(|row| row.construct == Construct::ToolCount).map(move |row| (target, row)));
+        let causes =
+            ["Definitions that nothing references", "Generator artefacts", "Sentences repeated from tool to tool"];
+        let counted = TargetSet::all()
+            .iter()
+            .filter(|target| chosen.has(*target) || target.kind() == crate::targets::Kind::Client);
+        let rows = counted.flat_map(|target| {
+            tables::rows(target).filter(|row| row.construct == Construct::ToolCount).map(move |row| (target, row))
+        });
         Ok(Spending {
             total: tools.iter().map(|tool| tool.tokens).sum(),
             tools,
-            waste: causes.into_iter().zip(waste).filter(|(_, bytes)| *bytes > 0).map(|(cause, bytes)| (cause.into(), cost::estimate(bytes))).collect(),
+            waste: causes
+                .into_iter()
+                .zip(waste)
+                .filter(|(_, bytes)| *bytes > 0)
+                .map(|(cause, bytes)| (cause.into(), cost::estimate(bytes)))
+                .collect(),
             limits: rows.map(|(target, row)| (target, row.limit, row.strength.label().into())).collect(),
         })
     })

@@ -60,13 +60,23 @@ pub fn overview(inputs: &[Input], options: &Options, server: usize) -> Result<Ov
         let report = analysis.report(&options.only_for("mcp"))?;
         let findings: Vec<_> = report.findings.iter().filter(|finding| finding.server == server.index).collect();
         let study = study::of(server);
-        let mut found: Vec<_> = analysis.collisions.iter().filter(|pair| [pair.first.0, pair.second.0].contains(&server.index)).collect();
+        let mut found: Vec<_> =
+            analysis.collisions.iter().filter(|pair| [pair.first.0, pair.second.0].contains(&server.index)).collect();
         crate::sort::by_rank(&mut found, |pair| 2 - pair.likeness as u64);
-        let percent = |share: Option<f64>| share.map_or("–".into(), |share| format!("{}%", (share * 100.0 + 0.5) as u32));
+        let percent =
+            |share: Option<f64>| share.map_or("–".into(), |share| format!("{}%", (share * 100.0 + 0.5) as u32));
         let if_readable = |share: Option<f64>| percent(share.filter(|_| study.server.measurable));
         let figures = |study::ToolMetrics { shares, shape, .. }: &study::ToolMetrics| {
-            let [leaves, depth, decisions] = [shape.leaves, shape.depth, shape.decision_depth].map(|number| number.to_string());
-            [if_readable(shares.distinctive_share), if_readable(shares.domain_stripped_share), percent(shares.name_share), leaves, depth, decisions]
+            let [leaves, depth, decisions] =
+                [shape.leaves, shape.depth, shape.decision_depth].map(|number| number.to_string());
+            [
+                if_readable(shares.distinctive_share),
+                if_readable(shares.domain_stripped_share),
+                percent(shares.name_share),
+                leaves,
+                depth,
+                decisions,
+            ]
         };
         let clusters = study.clusters.iter().filter(|_| study.server.measurable);
         Ok(Overview {
@@ -86,13 +96,17 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
     let side = |(server, index), other: &Tool| {
         let own = tool((server, index));
         let senses = |tool: &Tool, token: &Token| analysis.words.known_sense(token.word, tool.wording.language());
-        let theirs: HashSet<_> = other.wording.description_tokens().iter().take(1000).filter_map(|token| senses(other, token)).collect();
+        let theirs: HashSet<_> =
+            other.wording.description_tokens().iter().take(1000).filter_map(|token| senses(other, token)).collect();
         let (mut pieces, mut at) = (Vec::new(), 0);
         // The pairs of a script without spaces overlap.
         for token in own.wording.description_tokens().iter().take(SHOWN_WORDS) {
             let range = token.range().start.max(at)..token.range().end;
             pieces.push((quote::clipped(&own.description[at..range.start], 20), None));
-            pieces.push((quote::clipped(&own.description[range.clone()], 60), senses(own, token).map(|sense| !theirs.contains(&sense))));
+            pieces.push((
+                quote::clipped(&own.description[range.clone()], 60),
+                senses(own, token).map(|sense| !theirs.contains(&sense)),
+            ));
             at = range.end;
         }
         pieces.push((quote::clipped(&own.description[at..], 2), None));
@@ -103,7 +117,10 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
         Likeness::Close => "Alike, with a few words of their own",
         Likeness::Apart => "Alike, but told apart by their output or by a pointer to each other",
     };
-    Pair { verdict: verdict.into(), sides: [side(collision.first, tool(collision.second)), side(collision.second, tool(collision.first))] }
+    Pair {
+        verdict: verdict.into(),
+        sides: [side(collision.first, tool(collision.second)), side(collision.second, tool(collision.first))],
+    }
 }
 
 fn map(analysis: &Analysis, server: &Server) -> Vec<MapRow> {
@@ -113,15 +130,26 @@ fn map(analysis: &Analysis, server: &Server) -> Vec<MapRow> {
     let colliding: HashSet<_> = confusable.flat_map(|pair| [pair.first, pair.second]).collect();
     let (mut rows, mut by_subject) = (Vec::<MapRow>::new(), HashMap::new());
     for tool in &server.tools {
-        let is_verb = |token: &Token| words[token.word].meaning.verb.zip(tool.effect.verb).is_some_and(|(own, settled)| own.act == settled.act && own.form == crate::effect::lexicon::Form::Base);
+        let is_verb =
+            |token: &Token| {
+                words[token.word].meaning.verb.zip(tool.effect.verb).is_some_and(|(own, settled)| {
+                    own.act == settled.act && own.form == crate::effect::lexicon::Form::Base
+                })
+            };
         let nouns = tool.wording.name_tokens().iter().filter(|token| !is_verb(token));
-        let nouns: Vec<_> = nouns.filter_map(|token| Some((words.known_sense(token.word, tool.wording.language())?, token))).collect();
+        let nouns: Vec<_> =
+            nouns.filter_map(|token| Some((words.known_sense(token.word, tool.wording.language())?, token))).collect();
         let subject = nouns.iter().find(|(sense, _)| !brand.contains(sense)).or(nouns.last());
         let row = *by_subject.entry(subject.map(|(sense, _)| *sense)).or_insert_with(|| {
-            rows.push(MapRow { subject: subject.map_or("other".into(), |(_, token)| quote::clipped(&words[token.word].text, 30)), ..MapRow::default() });
+            rows.push(MapRow {
+                subject: subject.map_or("other".into(), |(_, token)| quote::clipped(&words[token.word].text, 30)),
+                ..MapRow::default()
+            });
             rows.len() - 1
         });
-        let column = [EffectKind::Read, EffectKind::Add, EffectKind::Modify, EffectKind::Destroy].iter().position(|kind| *kind == tool.effect.kind);
+        let column = [EffectKind::Read, EffectKind::Add, EffectKind::Modify, EffectKind::Destroy]
+            .iter()
+            .position(|kind| *kind == tool.effect.kind);
         rows[row].cells[column.unwrap_or(4)].push((tool.index, colliding.contains(&(server.index, tool.index))));
     }
     crate::sort::by_rank(&mut rows, |row| u64::MAX - row.cells.iter().map(Vec::len).sum::<usize>() as u64);

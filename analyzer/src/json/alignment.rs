@@ -37,12 +37,21 @@ fn push(rows: &mut Vec<Row>, label: &str, path: &mut String, depth: usize, sides
     let [before, after] = sides;
     let line = |rows: &mut Vec<Row>, text: &dyn Fn(&Value) -> String, pointer: Option<&String>| {
         let [before, after] = sides.map(|side| side.map(text));
-        rows.push(Row { depth, pointer: pointer.filter(|_| before != after).map(|path| quote::clipped(path, 1024)), before, after });
+        rows.push(Row {
+            depth,
+            pointer: pointer.filter(|_| before != after).map(|path| quote::clipped(path, 1024)),
+            before,
+            after,
+        });
     };
     let is_same_kind = before.zip(after).is_none_or(|(before, after)| before.kind() == after.kind());
     let has_block = sides.into_iter().flatten().any(is_block);
     if !has_block || !is_same_kind {
-        return line(rows, &|value| quote::clipped(&[label, &value.print(Layout::Spaced)].concat(), usize::MAX), Some(path));
+        return line(
+            rows,
+            &|value| quote::clipped(&[label, &value.print(Layout::Spaced)].concat(), usize::MAX),
+            Some(path),
+        );
     }
     let is_array = sides.into_iter().flatten().any(Value::is_array);
     line(rows, &|_| [label, if is_array { "[" } else { "{" }].concat(), Some(path));

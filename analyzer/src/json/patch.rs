@@ -18,8 +18,13 @@ pub enum Operation {
         #[cfg_attr(feature = "schema", schemars(with = "serde_json::Value"))]
         value: Value<'static>,
     },
-    Remove { path: String },
-    Move { from: String, path: String },
+    Remove {
+        path: String,
+    },
+    Move {
+        from: String,
+        path: String,
+    },
 }
 
 impl Operation {

@@ -11,7 +11,10 @@ pub enum Layout<'a> {
     /// One line, with a space after each colon and comma.
     Spaced,
     /// `margin` is the line break and indentation of the line on which the value starts.
-    Indented { margin: &'a str, unit: &'a str },
+    Indented {
+        margin: &'a str,
+        unit: &'a str,
+    },
 }
 
 impl Layout<'_> {
@@ -66,7 +69,11 @@ fn push_value(out: &mut String, value: &Value, layout: Layout, depth: usize) {
         Data::Object(members) => {
             let mut entries: Vec<_> = members.iter().map(|member| (Some(&*member.key), &member.value)).collect();
             if matches!(layout, Layout::Canonical) {
-                crate::sort::by_rank(&mut entries, |(key, _)| key.unwrap_or("").bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte)));
+                crate::sort::by_rank(&mut entries, |(key, _)| {
+                    key.unwrap_or("")
+                        .bytes()
+                        .fold(0, |hash: u64, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte))
+                });
             }
             push_entries(out, ['{', '}'], entries.into_iter(), layout, depth);
         }

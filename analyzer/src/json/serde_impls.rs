@@ -34,7 +34,9 @@ impl From<serde_json::Value> for Value<'static> {
             Plain::Number(number) => Data::Number(number.to_string().into()),
             Plain::String(text) => Data::String(text.into()),
             Plain::Array(items) => Data::Array(items.into_iter().map(Self::from).collect()),
-            Plain::Object(members) => Data::Object(members.into_iter().map(|(key, value)| Member::new(key, value)).collect()),
+            Plain::Object(members) => {
+                Data::Object(members.into_iter().map(|(key, value)| Member::new(key, value)).collect())
+            }
         })
     }
 }

@@ -44,7 +44,8 @@ impl Tool<'_> {
 
     pub fn is_irreversible_send(&self) -> bool {
         use crate::effect::lexicon::Act;
-        self.effect.kind == EffectKind::Add && self.effect.verb.is_some_and(|verb| matches!(verb.act, Act::Send | Act::Pay))
+        self.effect.kind == EffectKind::Add
+            && self.effect.verb.is_some_and(|verb| matches!(verb.act, Act::Send | Act::Pay))
     }
 
     /// Whether declaring this would switch off a prompt that the tool needs. No fix may do that.
@@ -58,7 +59,10 @@ impl Tool<'_> {
 
     pub fn set_annotations(&self, members: impl IntoIterator<Item = (&'static str, Value<'static>)>) -> Vec<Operation> {
         if self.annotations().is_some_and(Value::is_object) {
-            return members.into_iter().map(|(key, value)| Operation::add(["/annotations/", key].concat(), value)).collect();
+            return members
+                .into_iter()
+                .map(|(key, value)| Operation::add(["/annotations/", key].concat(), value))
+                .collect();
         }
         let mut annotations = Value::object([]);
         members.into_iter().for_each(|(key, value)| annotations.set(key, value));

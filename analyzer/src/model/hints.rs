@@ -36,9 +36,12 @@ impl Hint {
         if let Some(exact) = Self::ALL.into_iter().find(|hint| hint.key() == key) {
             return Some(exact);
         }
-        let letters: Vec<u8> = key.bytes().take(32).filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase()).collect();
+        let letters: Vec<u8> =
+            key.bytes().take(32).filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase()).collect();
         let letters = letters.strip_prefix(b"is").unwrap_or(&letters);
-        let resembles = |name: &str| within_edits(letters, name.as_bytes(), 2) || within_edits(letters, &name.as_bytes()[..name.len() - 4], 1);
+        let resembles = |name: &str| {
+            within_edits(letters, name.as_bytes(), 2) || within_edits(letters, &name.as_bytes()[..name.len() - 4], 1)
+        };
         let names = ["readonlyhint", "destructivehint", "idempotenthint", "openworldhint"];
         Self::ALL.into_iter().zip(names).find(|(_, name)| key.len() < 32 && resembles(name)).map(|(hint, _)| hint)
     }

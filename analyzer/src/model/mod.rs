@@ -42,8 +42,15 @@ impl<'v> Server<'v> {
     /// The commonest of up to three classes, and the tools in the others, if there are any.
     pub fn minority(&self, class: impl Fn(&Tool) -> Option<usize>) -> Option<(usize, Vec<&Tool<'v>>)> {
         let classes: Vec<_> = self.tools.iter().map(class).collect();
-        let usual = (0..3).rev().max_by_key(|candidate| classes.iter().filter(|class| **class == Some(*candidate)).count())?;
-        let odd: Vec<_> = self.tools.iter().zip(classes).filter(|(_, class)| class.is_some_and(|class| class != usual)).map(|(tool, _)| tool).collect();
+        let usual =
+            (0..3).rev().max_by_key(|candidate| classes.iter().filter(|class| **class == Some(*candidate)).count())?;
+        let odd: Vec<_> = self
+            .tools
+            .iter()
+            .zip(classes)
+            .filter(|(_, class)| class.is_some_and(|class| class != usual))
+            .map(|(tool, _)| tool)
+            .collect();
         (!odd.is_empty()).then_some((usual, odd))
     }
 
@@ -103,6 +110,13 @@ impl<'v> Tool<'v> {
 
     pub fn annotations(&self) -> Option<&'v Value<'v>> {
         self.json.get("annotations")
+    }
+
+    /// The members that a client hands to a model.
+    pub fn as_shown(&self) -> Value<'v> {
+        let mut shown = self.json.clone();
+        shown.retain(|member| ["name", "description", "inputSchema"].contains(&&*member.key));
+        shown
     }
 
     pub fn schemas(&self) -> [&Schema<'v>; 2] {

@@ -25,13 +25,22 @@ impl Purpose {
     pub fn read(wording: &Wording, words: &mut Words) -> Self {
         let (tokens, language) = (wording.description_tokens(), wording.language());
         let tokens = &tokens[..tokens.len().min(600)];
-        let first_end = tokens.iter().skip(1).take(OPENING_WORDS).position(|token| token.gap == Gap::Sentence).map_or(tokens.len().min(OPENING_WORDS), |at| at + 1);
+        let first_end = tokens
+            .iter()
+            .skip(1)
+            .take(OPENING_WORDS)
+            .position(|token| token.gap == Gap::Sentence)
+            .map_or(tokens.len().min(OPENING_WORDS), |at| at + 1);
         let returns = tokens.iter().position(|token| words[token.word].meaning.is(Role::Returning));
-        let result = returns.map_or(&[][..], |at| tokens[at + 1..].chunk_by(|_, next| next.gap != Gap::Sentence).next().unwrap_or(&[]));
+        let result = returns
+            .map_or(&[][..], |at| tokens[at + 1..].chunk_by(|_, next| next.gap != Gap::Sentence).next().unwrap_or(&[]));
         let opening = &tokens[..returns.filter(|at| *at > 1).map_or(first_end, |at| at.min(first_end))];
         let guides = |pair: &[Token]| match &*words[pair[0].word].text {
             _ if !words[pair[0].word].meaning.is(Role::Guiding) => false,
-            "use" | "call" => ["this", "it", "when", "to", "for", "after", "before", "only"].contains(&&*words[pair[1].word].text) || pair[1].is_code,
+            "use" | "call" => {
+                ["this", "it", "when", "to", "for", "after", "before", "only"].contains(&&*words[pair[1].word].text)
+                    || pair[1].is_code
+            }
             _ => true,
         };
         Self {

@@ -17,7 +17,8 @@ pub struct Text<'v> {
 pub(super) fn read<'v>(tool: &'v crate::json::Value<'v>, input: &Schema<'v>) -> Vec<Text<'v>> {
     let inner = input.with(Keyword::Description).map(|node| (node.get(Keyword::Description), Some(node.index)));
     let all = [(tool.get("description"), None)].into_iter().chain(inner);
-    all.filter_map(|(value, node)| Some(Text { cues: Cues::of(value?.as_str()?), words: Quote::of(value?), node })).collect()
+    all.filter_map(|(value, node)| Some(Text { cues: Cues::of(value?.as_str()?), words: Quote::of(value?), node }))
+        .collect()
 }
 
 impl<'v> Tool<'v> {
@@ -30,7 +31,11 @@ impl<'v> Tool<'v> {
 
     /// The properties whose description has `cue`, with that description.
     pub fn properties_with(&self, cue: Cues) -> impl Iterator<Item = (&Node<'v>, &Quote<'v>)> {
-        let described = self.texts.iter().filter(move |text| text.cues.has(cue)).filter_map(|text| Some((&self.input.nodes[text.node? as usize], &text.words)));
+        let described = self
+            .texts
+            .iter()
+            .filter(move |text| text.cues.has(cue))
+            .filter_map(|text| Some((&self.input.nodes[text.node? as usize], &text.words)));
         described.filter(|(node, _)| node.property().is_some() && node.is_used)
     }
 }

@@ -9,8 +9,20 @@ type Outcome = Result<(), &'static str>;
 const MOST_NODES: usize = 100_000;
 const MOST_LEVELS: usize = 100;
 /// What may stand beside a `$ref` that is to be inlined.
-const ANNOTATIONS: [&str; 12] =
-    ["$comment", "$defs", "$schema", "default", "definitions", "deprecated", "description", "examples", "readOnly", "title", "writeOnly", "$ref"];
+const ANNOTATIONS: [&str; 12] = [
+    "$comment",
+    "$defs",
+    "$schema",
+    "default",
+    "definitions",
+    "deprecated",
+    "description",
+    "examples",
+    "readOnly",
+    "title",
+    "writeOnly",
+    "$ref",
+];
 
 /// On failure the schema keeps its form, apart from the `properties` that is added first.
 pub fn convert(schema: &mut Value) -> Outcome {
@@ -38,7 +50,11 @@ struct Converter<'r, 'a> {
 
 impl<'a> Converter<'_, 'a> {
     fn tighten(&mut self, node: &mut Value<'a>, level: usize) -> Outcome {
-        self.room = self.room.checked_sub(1).filter(|_| level <= MOST_LEVELS).ok_or("the schema is too large, too deep or recursive")?;
+        self.room = self
+            .room
+            .checked_sub(1)
+            .filter(|_| level <= MOST_LEVELS)
+            .ok_or("the schema is too large, too deep or recursive")?;
         if !node.is_object() {
             return Err("a subschema is not an object");
         }
@@ -62,10 +78,16 @@ impl<'a> Converter<'_, 'a> {
         for member in node.members_mut() {
             match (&*member.key, member.value.is_object()) {
                 ("$defs" | "definitions" | "properties", _) => {
-                    member.value.members_mut().iter_mut().try_for_each(|entry| self.tighten(&mut entry.value, level + 1))?;
+                    member
+                        .value
+                        .members_mut()
+                        .iter_mut()
+                        .try_for_each(|entry| self.tighten(&mut entry.value, level + 1))?;
                 }
                 ("items", true) => self.tighten(&mut member.value, level + 1)?,
-                ("anyOf" | "oneOf" | "allOf", _) => member.value.items_mut().iter_mut().try_for_each(|branch| self.tighten(branch, level + 1))?,
+                ("anyOf" | "oneOf" | "allOf", _) => {
+                    member.value.items_mut().iter_mut().try_for_each(|branch| self.tighten(branch, level + 1))?
+                }
                 _ => {}
             }
         }
@@ -81,7 +103,9 @@ impl<'a> Converter<'_, 'a> {
         if !node.members().iter().all(|member| ANNOTATIONS.contains(&&*member.key)) {
             return Err("a `$ref` stands beside a constraint");
         }
-        let target = node.text("$ref").and_then(|uri| pointer::find(self.root, uri.strip_prefix('#').filter(|path| !path.is_empty())?));
+        let target = node
+            .text("$ref")
+            .and_then(|uri| pointer::find(self.root, uri.strip_prefix('#').filter(|path| !path.is_empty())?));
         let mut inlined = target.filter(|target| target.is_object()).ok_or("a `$ref` cannot be resolved")?.clone();
         self.room = self.room.saturating_sub(inlined.size() / 64);
         node.remove("$ref");
@@ -93,7 +117,10 @@ impl<'a> Converter<'_, 'a> {
 
 /// Closes an object and requires all its properties.
 fn close(node: &mut Value) -> Outcome {
-    let names = node.get("properties").filter(|all| all.is_object()).map(|all| Value::array(all.members().iter().map(|member| member.key.to_string())));
+    let names = node
+        .get("properties")
+        .filter(|all| all.is_object())
+        .map(|all| Value::array(all.members().iter().map(|member| member.key.to_string())));
     if names.is_some() && !node.has("type") {
         node.set("type", "object");
     }
@@ -101,7 +128,9 @@ fn close(node: &mut Value) -> Outcome {
     match node.get("additionalProperties").map(Value::as_bool) {
         Some(Some(false)) => {}
         Some(_) if is_object || !node.has("type") => return Err("an object takes keys that it does not declare"),
-        None if is_object && node.get("properties").is_none_or(|all| all.is_object() && all.members().is_empty()) => return Err("an object declares no properties"),
+        None if is_object && node.get("properties").is_none_or(|all| all.is_object() && all.members().is_empty()) => {
+            return Err("an object declares no properties");
+        }
         None if is_object => node.set("additionalProperties", false),
         _ => {}
     }

@@ -44,12 +44,17 @@ pub fn transform<'a>(schema: &Value<'a>) -> Converted<'a> {
 }
 
 fn is_supported_format(format: &str) -> bool {
-    tables::rows(Target::AnthropicTransform).any(|row| row.construct == Construct::Format && row.accepted.contains(&format))
+    tables::rows(Target::AnthropicTransform)
+        .any(|row| row.construct == Construct::Format && row.accepted.contains(&format))
 }
 
 fn each_member<'a>(map: &Value<'a>) -> Converted<'a> {
     let members = map.members().iter().map(|member| Ok(Member::new(member.key.clone(), transform(&member.value)?)));
-    if map.is_object() { Ok(Data::Object(members.collect::<Result<_, _>>()?).into()) } else { Err("`properties` or `$defs` is not an object") }
+    if map.is_object() {
+        Ok(Data::Object(members.collect::<Result<_, _>>()?).into())
+    } else {
+        Err("`properties` or `$defs` is not an object")
+    }
 }
 
 /// One schema on its way: which of its keywords are dealt with, and the result so far.
@@ -72,12 +77,17 @@ impl<'s, 'a> Step<'s, 'a> {
     /// Returns the types whose keywords are to be kept.
     fn type_or_union(&mut self) -> Result<Types, &'static str> {
         let is_scalar = |value: &Value| !value.is_object() && !value.is_array();
-        let has_enum = self.source.get("enum").is_some_and(|all| !all.items().is_empty() && all.items().iter().all(is_scalar)) && self.keep("enum");
+        let has_enum =
+            self.source.get("enum").is_some_and(|all| !all.items().is_empty() && all.items().iter().all(is_scalar))
+                && self.keep("enum");
         let has_literals = (self.source.get("const").is_some_and(is_scalar) && self.keep("const")) || has_enum;
         let declared = self.take("type").filter(|_| !has_literals);
-        let unions = [("anyOf", "anyOf"), ("oneOf", "anyOf"), ("allOf", "allOf")].map(|(key, kept_as)| Some((kept_as, self.take(key).filter(|list| list.is_array())?)));
+        let unions = [("anyOf", "anyOf"), ("oneOf", "anyOf"), ("allOf", "allOf")]
+            .map(|(key, kept_as)| Some((kept_as, self.take(key).filter(|list| list.is_array())?)));
         match (unions.into_iter().flatten().next(), declared) {
-            (Some((key, branches)), _) => self.out.set(key, Data::Array(branches.items().iter().map(transform).collect::<Result<_, _>>()?)),
+            (Some((key, branches)), _) => {
+                self.out.set(key, Data::Array(branches.items().iter().map(transform).collect::<Result<_, _>>()?))
+            }
             (None, Some(declared)) => self.out.set("type", declared.clone()),
             (None, None) if has_literals => {}
             (None, None) => return Err("a subschema has no type"),
@@ -86,8 +96,15 @@ impl<'s, 'a> Step<'s, 'a> {
     }
 
     fn with_the_rest_as_text(mut self) -> Value<'a> {
-        let spell = |member: &Member| format!("{}: {}", member.key, member.value.as_str().map_or_else(|| member.value.print(Layout::Spaced), Into::into));
-        let rest: Vec<_> = self.source.members().iter().filter(|member| !self.taken.contains(&&*member.key)).map(spell).collect();
+        let spell = |member: &Member| {
+            format!(
+                "{}: {}",
+                member.key,
+                member.value.as_str().map_or_else(|| member.value.print(Layout::Spaced), Into::into)
+            )
+        };
+        let rest: Vec<_> =
+            self.source.members().iter().filter(|member| !self.taken.contains(&&*member.key)).map(spell).collect();
         if !rest.is_empty() {
             let before = self.out.text("description").map_or(String::new(), |own| [own, "\n\n"].concat());
             self.out.set("description", format!("{before}{{{}}}", rest.join(", ")));

@@ -11,20 +11,32 @@ pub fn apply_rows(tool: &mut Value, target: Target) {
     for row in tables::rows(target) {
         if (row.construct, row.outcome) == (Construct::DescriptionLength, Outcome::Cut) {
             cut_description(tool, row.limit);
-        } else if (row.construct, row.outcome) == (Construct::RootKeyword, Outcome::Rewritten) && target == Target::ClaudeCode {
+        } else if (row.construct, row.outcome) == (Construct::RootKeyword, Outcome::Rewritten)
+            && target == Target::ClaudeCode
+        {
             merge_root(tool);
         }
-        let Some(schema) = tool.get_mut("inputSchema").filter(|_| target.kind() == crate::targets::Kind::Client) else { continue };
+        let Some(schema) = tool.get_mut("inputSchema").filter(|_| target.kind() == crate::targets::Kind::Client) else {
+            continue;
+        };
         match (row.construct, row.outcome) {
-            (Construct::InnerDescriptionLength, Outcome::Cut) => edit_each(schema, 0, &mut |node, _| cut_description(node, row.limit)),
-            (Construct::DroppedKeyword, Outcome::Dropped) => edit_each(schema, 0, &mut |node, _| drop_keywords(node, row.keywords)),
+            (Construct::InnerDescriptionLength, Outcome::Cut) => {
+                edit_each(schema, 0, &mut |node, _| cut_description(node, row.limit))
+            }
+            (Construct::DroppedKeyword, Outcome::Dropped) => {
+                edit_each(schema, 0, &mut |node, _| drop_keywords(node, row.keywords))
+            }
             (Construct::RootKeyword, Outcome::Dropped) => drop_keywords(schema, row.keywords),
-            (Construct::RequiredUndeclared, Outcome::Dropped) => edit_each(schema, 0, &mut |node, _| drop_undeclared(node)),
+            (Construct::RequiredUndeclared, Outcome::Dropped) => {
+                edit_each(schema, 0, &mut |node, _| drop_undeclared(node))
+            }
             (Construct::SchemaSize, Outcome::Cut) => codex::compact(schema, row.limit),
             _ => {}
         }
     }
-    if let Some(schema) = tool.get_mut("inputSchema").filter(|schema| target == Target::VsCode && !schema.has("properties")) {
+    if let Some(schema) =
+        tool.get_mut("inputSchema").filter(|schema| target == Target::VsCode && !schema.has("properties"))
+    {
         schema.set("properties", Value::object([]));
     }
 }
@@ -63,7 +75,11 @@ fn merge_root(tool: &mut Value) {
     let mut properties: Vec<Member> = schema.get("properties").map_or(Vec::new(), |own| own.members().to_vec());
     let mut required: Vec<Value> = schema.get("required").map_or(Vec::new(), |own| own.items().to_vec());
     let mut alternatives = Vec::new();
-    for (kind, branch) in branches.iter().enumerate().flat_map(|(kind, list)| list.iter().flat_map(Value::items).map(move |branch| (kind, branch))) {
+    for (kind, branch) in branches
+        .iter()
+        .enumerate()
+        .flat_map(|(kind, list)| list.iter().flat_map(Value::items).map(move |branch| (kind, branch)))
+    {
         properties.extend(branch.get("properties").into_iter().flat_map(Value::members).cloned());
         let names = branch.get("required").map_or(&[][..], Value::items);
         if kind == 0 {
@@ -79,7 +95,11 @@ fn merge_root(tool: &mut Value) {
         schema.set("required", Data::Array(required));
     }
     if !alternatives.is_empty() {
-        let described = format!("{} [Claude Code adds a sentence that asks for: {}]", tool.text("description").unwrap_or(""), alternatives.join("; or "));
+        let described = format!(
+            "{} [Claude Code adds a sentence that asks for: {}]",
+            tool.text("description").unwrap_or(""),
+            alternatives.join("; or ")
+        );
         tool.set("description", described);
     }
 }

@@ -6,7 +6,22 @@ use crate::schema::Keyword::{self, *};
 use crate::schema::{Keywords, Schema, edit_each};
 
 /// What is left of a schema when Codex measures it.
-const KEPT: Keywords = Keywords::of(&[Type, Description, Enum, Const, Items, Properties, Required, AdditionalProperties, AnyOf, OneOf, AllOf, Ref, Defs, Definitions]);
+const KEPT: Keywords = Keywords::of(&[
+    Type,
+    Description,
+    Enum,
+    Const,
+    Items,
+    Properties,
+    Required,
+    AdditionalProperties,
+    AnyOf,
+    OneOf,
+    AllOf,
+    Ref,
+    Defs,
+    Definitions,
+]);
 const DEEP: usize = 3;
 
 fn is_kept(member: &Member) -> bool {
@@ -16,19 +31,27 @@ fn is_kept(member: &Member) -> bool {
 pub fn size(schema: &Schema) -> usize {
     let Some(root) = schema.root() else { return 0 };
     let is_counted = |node: &&crate::schema::Node| node.via.is_none_or(|via| KEPT.has(via));
-    let lost = schema.nodes.iter().filter(is_counted).flat_map(|node| node.value.members()).filter(|member| !is_kept(member));
+    let lost =
+        schema.nodes.iter().filter(is_counted).flat_map(|node| node.value.members()).filter(|member| !is_kept(member));
     // Codex also prunes the definitions that nothing references.
     let unused = schema.children(root).filter(|node| node.is_definition && !node.is_used).map(|node| node.value.size());
     root.value.size().saturating_sub(lost.map(Member::size).chain(unused).sum())
 }
 
 pub fn compact(schema: &mut Value, budget: usize) {
-    let is_over = |schema: &Value| size(&Schema::read(&Value::object([("inputSchema", schema.clone())]), "/inputSchema")) > budget;
+    let is_over = |schema: &Value| {
+        size(&Schema::read(&Value::object([("inputSchema", schema.clone())]), "/inputSchema")) > budget
+    };
     let blank_if = |node: &mut Value, applies: bool| node.retain(|_| !applies);
     let passes: [&mut dyn FnMut(&mut Value, usize); 4] = [
         &mut |node, _| drop_keywords(node, const { Keywords::of(&[Description]) }),
         &mut |node, _| drop_keywords(node, const { Keywords::of(&[Defs, Definitions, Ref]) }),
-        &mut |node, depth| blank_if(node, depth >= DEEP && ["properties", "items", "anyOf", "oneOf", "allOf"].iter().any(|key| node.has(key))),
+        &mut |node, depth| {
+            blank_if(
+                node,
+                depth >= DEEP && ["properties", "items", "anyOf", "oneOf", "allOf"].iter().any(|key| node.has(key)),
+            )
+        },
         &mut |node, _| blank_if(node, ["anyOf", "oneOf", "allOf"].iter().any(|key| node.has(key))),
     ];
     for pass in passes {

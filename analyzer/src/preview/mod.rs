@@ -39,7 +39,12 @@ pub struct Handed {
 }
 
 /// `only` picks one tool by the indexes of its server and itself.
-pub fn preview(inputs: &[Input], options: &Options, target: Target, only: Option<(usize, usize)>) -> Result<Preview, Refusal> {
+pub fn preview(
+    inputs: &[Input],
+    options: &Options,
+    target: Target,
+    only: Option<(usize, usize)>,
+) -> Result<Preview, Refusal> {
     analyse(inputs, options, |analysis| {
         let mut report = analysis.report(&options.only_for(target.id()))?;
         let is_wanted = |server, tool| only.is_none_or(|only| only == (server, tool));
@@ -49,37 +54,62 @@ pub fn preview(inputs: &[Input], options: &Options, target: Target, only: Option
             hand_on(server, tool, target, &renamer, report.servers[server.index].tools[tool.index].verdicts.get(target))
         });
         let tools = tools.collect();
-        let is_breach = |finding: &Finding| finding.rule.starts_with("conformance/") && finding.severity == crate::report::Severity::Error;
+        let is_breach = |finding: &Finding| {
+            finding.rule.starts_with("conformance/") && finding.severity == crate::report::Severity::Error
+        };
         let minds_breaches = matches!(target.kind(), crate::targets::Kind::Protocol | crate::targets::Kind::Client);
         report.findings.retain(|finding| {
-            (finding.targets.contains(&target) || (minds_breaches && is_breach(finding))) && finding.tool.is_none_or(|tool| is_wanted(finding.server, tool))
+            (finding.targets.contains(&target) || (minds_breaches && is_breach(finding)))
+                && finding.tool.is_none_or(|tool| is_wanted(finding.server, tool))
         });
-        Ok(Preview { target, verdict: report.verdicts.get(target), tools, findings: report.findings, sources: report.sources })
+        Ok(Preview {
+            target,
+            verdict: report.verdicts.get(target),
+            tools,
+            findings: report.findings,
+            sources: report.sources,
+        })
     })
 }
 
 fn hand_on(server: &Server, tool: &Tool, target: Target, renamer: &Renamer, verdict: Verdict) -> Handed {
-    let mut original = tool.json.clone();
-    original.retain(|member| ["name", "description", "inputSchema"].contains(&&*member.key));
+    let original = tool.as_shown();
     let mut handed = original.clone();
     handed.set("name", renamer.apply(server.name.as_deref().unwrap_or("SERVER"), tool.name));
     client::apply_rows(&mut handed, target);
     let remark = handed.get_mut("inputSchema").and_then(|schema| match target {
-        Target::AnthropicTransform => anthropic::transform(schema).map(|converted| *schema = converted).err().map(|cause| format!("The SDK raises an error: {cause}.")),
-        Target::OpenAiAgentsStrict => agents::convert(schema).err().map(|cause| format!("The tool is sent without strict mode: {cause}.")),
+        Target::AnthropicTransform => anthropic::transform(schema)
+            .map(|converted| *schema = converted)
+            .err()
+            .map(|cause| format!("The SDK raises an error: {cause}.")),
+        Target::OpenAiAgentsStrict => {
+            agents::convert(schema).err().map(|cause| format!("The tool is sent without strict mode: {cause}."))
+        }
         _ => None,
     });
-    Handed { name: tool.name.into(), verdict, json: handed.print(Layout::Compact), rows: alignment::align(&original, &handed), remark }
+    Handed {
+        name: tool.name.into(),
+        verdict,
+        json: handed.print(Layout::Compact),
+        rows: alignment::align(&original, &handed),
+        remark,
+    }
 }
 
 impl Preview {
     /// The list as JSON, without the tools that the target leaves out. Numbers stay exact.
     pub fn to_json(&self) -> String {
-        let (kept, left_out): (Vec<_>, Vec<_>) = self.tools.iter().partition(|tool| tool.verdict != Verdict::ToolsDropped);
+        let (kept, left_out): (Vec<_>, Vec<_>) =
+            self.tools.iter().partition(|tool| tool.verdict != Verdict::ToolsDropped);
         let changes = self.tools.iter().map(|tool| {
             let pointers = Value::array(tool.rows.iter().filter_map(|row| row.pointer.as_deref()));
             let remark = tool.remark.as_deref().map_or(crate::json::Data::Null.into(), Value::from);
-            Value::object([("tool", tool.name.as_str().into()), ("verdict", tool.verdict.as_str().into()), ("pointers", pointers), ("remark", remark)])
+            Value::object([
+                ("tool", tool.name.as_str().into()),
+                ("verdict", tool.verdict.as_str().into()),
+                ("pointers", pointers),
+                ("remark", remark),
+            ])
         });
         let mut json = Value::object([
             ("version", 1.into()),

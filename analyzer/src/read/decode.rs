@@ -21,7 +21,9 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), Refusal> {
         return Err(super::refuse::too_large());
     }
     let wide = match bytes[..] {
-        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => return Err(not_text("This is a compressed file. Unpack it first.")),
+        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => {
+            return Err(not_text("This is a compressed file. Unpack it first."));
+        }
         [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => Encoding::Utf32 { big_endian: false },
         [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => Encoding::Utf32 { big_endian: true },
         [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Encoding::Utf16 { big_endian: false },
@@ -47,7 +49,8 @@ fn decode_narrow(bytes: Vec<u8>) -> Result<(String, Encoding), Refusal> {
         Err(error) => error,
     };
     let bytes = error.as_bytes();
-    let sound: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|character| !character.is_ascii()).count()).sum();
+    let sound: usize =
+        bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|character| !character.is_ascii()).count()).sum();
     let cut_inside_a_character = error.utf8_error().error_len().is_none();
     if cut_inside_a_character || sound > 2 * bytes.utf8_chunks().count() {
         return Ok((String::from_utf8_lossy(bytes).into_owned(), Encoding::Utf8));
@@ -72,9 +75,11 @@ impl Encoding {
             Self::Utf16 { big_endian } => {
                 text.encode_utf16().flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
             }
-            Self::Utf32 { big_endian } => {
-                text.chars().map(u32::from).flat_map(if big_endian { u32::to_be_bytes } else { u32::to_le_bytes }).collect()
-            }
+            Self::Utf32 { big_endian } => text
+                .chars()
+                .map(u32::from)
+                .flat_map(if big_endian { u32::to_be_bytes } else { u32::to_le_bytes })
+                .collect(),
             Self::Windows1252 => {
                 let extra = |c| WINDOWS_EXTRAS.chars().position(|extra| extra == c).map(|index| 0x80 + index as u8);
                 text.chars().map(|c| u8::try_from(c).ok().or_else(|| extra(c))).collect::<Option<_>>()?

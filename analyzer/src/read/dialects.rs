@@ -10,8 +10,7 @@ const IS_CODE: &str = "expected a value; if this is source code, run the server 
 
 /// Spaces that survive a chat program, and the indent guides of Python's `rich`.
 fn is_foreign_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '│')
+    character.is_whitespace() || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '│')
 }
 
 /// The first `limit` bytes at most, which bounds a look ahead.

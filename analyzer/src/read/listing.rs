@@ -44,7 +44,9 @@ impl Listing<'_> {
 
     /// Whether the tools stand in the paste as JSON, so that a fix can edit them there.
     pub fn is_editable(&self) -> bool {
-        !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed) && self.changes.provider.is_none() && self.traits.duplicates.is_empty()
+        !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed)
+            && self.changes.provider.is_none()
+            && self.traits.duplicates.is_empty()
     }
 
     pub fn revision(&self) -> Option<Revision> {
@@ -52,7 +54,8 @@ impl Listing<'_> {
             page.get("ttlMs").is_none_or(|ttl| ttl.as_f64() == Some(0.0)) && page.text("cacheScope") != Some("public")
         };
         let shows_2026 = |page: &Value| {
-            ["resultType", "ttlMs", "cacheScope"].iter().any(|key| page.has(key)) && !(self.is_dump() && is_default(page))
+            ["resultType", "ttlMs", "cacheScope"].iter().any(|key| page.has(key))
+                && !(self.is_dump() && is_default(page))
         };
         self.handshake.revision.or(self.pages.iter().any(shows_2026).then_some(Revision::July2026))
     }
@@ -141,7 +144,9 @@ impl<'a> Handshake<'a> {
     pub fn to_result(&self) -> Option<Value<'a>> {
         let mut result = Value::object([("capabilities", Value::object([]))]);
         self.revision.iter().for_each(|revision| result.set("protocolVersion", revision.date()));
-        self.server_name.iter().for_each(|name| result.set("serverInfo", Value::object([("name", name.clone().into())])));
+        self.server_name
+            .iter()
+            .for_each(|name| result.set("serverInfo", Value::object([("name", name.clone().into())])));
         self.instructions.iter().for_each(|instructions| result.set("instructions", instructions.clone()));
         (result.members().len() > 1).then_some(result)
     }
@@ -214,7 +219,10 @@ impl<'a> Listing<'a> {
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        self.tools.first().zip(other.tools.first()).is_some_and(|(ours, theirs)| ours.text("name") == theirs.text("name"))
+        self.tools
+            .first()
+            .zip(other.tools.first())
+            .is_some_and(|(ours, theirs)| ours.text("name") == theirs.text("name"))
     }
 
     /// Whether most of the first names of one list are among those of the other.
@@ -224,6 +232,7 @@ impl<'a> Listing<'a> {
         };
         let (ours, theirs) = (names(self), names(other));
         self.handshake.server_name == other.handshake.server_name
-            && ours.intersection(&theirs).count() * 2 + usize::from(ours.is_empty() || theirs.is_empty()) > ours.len().min(theirs.len())
+            && ours.intersection(&theirs).count() * 2 + usize::from(ours.is_empty() || theirs.is_empty())
+                > ours.len().min(theirs.len())
     }
 }

@@ -80,12 +80,13 @@ fn scan_peeled<'a>(text: &'a str, stack: &[Peeler], peeled: bool) -> Option<Vec<
 fn conclude<'a>(text: &str, sightings: Vec<Sighting<'a>>) -> Result<Vec<Listing<'a>>, Refusal> {
     let any = |test: fn(&Sighting) -> bool| sightings.iter().any(test);
     // What follows a syntax error is debris of the broken list, unless it is a message of its own.
-    let broken = any(|sighting| matches!(sighting.kind, Kind::Broken(_)))
-        && !any(|sighting| sighting.kind == Kind::Response);
+    let broken =
+        any(|sighting| matches!(sighting.kind, Kind::Broken(_))) && !any(|sighting| sighting.kind == Kind::Response);
     let shows_a_tool = |sighting: &Sighting| {
         let list = sighting.value.get("result").unwrap_or(&sighting.value);
         let tools = list.get("tools").unwrap_or(list);
-        let blind = (sighting.cut || sighting.traits.abridged) && !tools.items().iter().any(|tool| tool.members().len() > 1);
+        let blind =
+            (sighting.cut || sighting.traits.abridged) && !tools.items().iter().any(|tool| tool.members().len() > 1);
         sighting.kind == Kind::Tool || (sighting.kind.holds_tools() && !blind)
     };
     if broken || any(|sighting| sighting.kind == Kind::TooDeep) || !any(shows_a_tool) {
@@ -115,6 +116,8 @@ fn merit(reading: &Result<Vec<Listing>, Refusal>) -> Merit {
             pages: listings.iter().map(|listing| listing.pages.len()).sum(),
             recognised: listings.iter().any(|listing| listing.handshake.server_name.is_some()),
         },
-        Err(refusal) => Merit { recognised: !["no-tools", "invalid-json"].contains(&&*refusal.code), ..Merit::default() },
+        Err(refusal) => {
+            Merit { recognised: !["no-tools", "invalid-json"].contains(&&*refusal.code), ..Merit::default() }
+        }
     }
 }

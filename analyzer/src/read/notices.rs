@@ -63,6 +63,10 @@ pub fn about(listing: &Listing) -> Vec<Notice> {
         "lone-surrogate",
         "A string holds half of a surrogate pair, which was read as U+FFFD. Strict JSON parsers refuse it.",
     );
-    say(listing.supersedes, "repeated-list", "The paste lists this server more than once. The latest list was checked.");
+    say(
+        listing.supersedes,
+        "repeated-list",
+        "The paste lists this server more than once. The latest list was checked.",
+    );
     notices
 }

@@ -56,9 +56,9 @@ fn trimming_lines(text: &str, mut keep_from: impl FnMut(&str) -> usize) -> Excer
 fn terminal_noise(text: &str) -> Option<Excerpt> {
     replacing(text, b"\x1b{}", |rest| {
         let after = match rest.strip_prefix("\x1b[") {
-            Some(code) => code
-                .trim_start_matches(|c| matches!(c, '0'..='?'))
-                .strip_prefix(|c: char| c.is_ascii_alphabetic())?,
+            Some(code) => {
+                code.trim_start_matches(|c| matches!(c, '0'..='?')).strip_prefix(|c: char| c.is_ascii_alphabetic())?
+            }
             None => {
                 let count = rest[1..].strip_prefix(" [")?.trim_start_matches(|c: char| c.is_ascii_digit());
                 let line_end = count.strip_prefix(" bytes data]")?;

@@ -58,10 +58,15 @@ fn urgency(kind: Kind) -> u8 {
 fn about(Sighting { kind, value, .. }: &Sighting, text: &str) -> Refusal {
     let other = |code, what: &str| Refusal::new(code, format!("This is {what}, not a list of tools. {ASK_FOR_TOOLS}"));
     match kind {
-        Kind::TooDeep => Refusal::new("too-deep", format!("The nesting is deeper than the limit of {MAX_DEPTH} levels.")),
+        Kind::TooDeep => {
+            Refusal::new("too-deep", format!("The nesting is deeper than the limit of {MAX_DEPTH} levels."))
+        }
         Kind::Broken(cause) | Kind::Unreadable(cause) => {
             let span = Positions::new(text).span(value.extent);
-            Refusal::new("invalid-json", format!("Invalid JSON at line {}, column {}: {cause}.", span.line, span.column))
+            Refusal::new(
+                "invalid-json",
+                format!("Invalid JSON at line {}, column {}: {cause}.", span.line, span.column),
+            )
         }
         Kind::RpcError => {
             let error = value.get("error");

@@ -69,7 +69,8 @@ impl<'a> Scanner<'a> {
             self.text.ceil_char_boundary(at + 1)
         } else if after.starts_with('(') && word.starts_with(char::is_uppercase) {
             self.take(at, parse::value_at(self.text, at))
-        } else if after.starts_with('=') && ["meta", "_meta", "name", "tools", "jsonrpc", "nextCursor"].contains(&word) {
+        } else if after.starts_with('=') && ["meta", "_meta", "name", "tools", "jsonrpc", "nextCursor"].contains(&word)
+        {
             self.take(at, parse::fields_at(self.text, at))
         } else {
             // An apostrophe inside a word opens no string.
@@ -93,7 +94,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn take(&mut self, start: usize, Parsed { value, traits, fault }: Parsed<'a>) -> usize {
-        let end = fault.map_or(value.extent.end as usize, |fault| fault.at).max(self.text.ceil_char_boundary(start + 1));
+        let end =
+            fault.map_or(value.extent.end as usize, |fault| fault.at).max(self.text.ceil_char_boundary(start + 1));
         let mut sightings = Vec::new();
         let mut strings = Vec::new();
         classify(value, &mut sightings, &mut |string| {

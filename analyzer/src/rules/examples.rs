@@ -38,7 +38,8 @@ pub fn response(case: &str) -> Option<String> {
 
 fn expand(case: &str) -> Option<String> {
     let Some((before, rest)) = case.split_once("<<") else { return Some(case.into()) };
-    let ((count, part), after) = rest.split_once(">>").and_then(|(repeat, after)| Some((repeat.split_once('|')?, after)))?;
+    let ((count, part), after) =
+        rest.split_once(">>").and_then(|(repeat, after)| Some((repeat.split_once('|')?, after)))?;
     let repeated: String = (0..count.parse().ok()?).map(|index: usize| part.replace('#', &index.to_string())).collect();
     Some([before, &repeated, &expand(after)?].concat())
 }

@@ -1,8 +1,8 @@
 //! Runs the cases that stand beside a rule.
 
 use super::{Rule, examples};
-use crate::report::Finding;
 use crate::fix::{Selection, fix};
+use crate::report::Finding;
 use crate::{Input, Options, check};
 
 pub fn options() -> Options {
@@ -15,9 +15,19 @@ pub fn findings(rule: &Rule, text: &str) -> Vec<Finding> {
 
 fn assert_fixes_remove_their_findings(rule: &Rule, text: &str) {
     let report = check(text, &options()).unwrap();
-    for (index, finding) in report.findings.iter().enumerate().filter(|(_, finding)| finding.rule == rule.id && finding.fix.is_some()) {
-        let fixed = fix(&[Input::unnamed(text)], &options(), &Selection::Findings(vec![index])).unwrap().texts.remove(0).unwrap();
-        assert!(findings(rule, &fixed).iter().all(|left| left.pointer != finding.pointer), "{} stays in {fixed}", rule.id);
+    for (index, finding) in
+        report.findings.iter().enumerate().filter(|(_, finding)| finding.rule == rule.id && finding.fix.is_some())
+    {
+        let fixed = fix(&[Input::unnamed(text)], &options(), &Selection::Findings(vec![index]))
+            .unwrap()
+            .texts
+            .remove(0)
+            .unwrap();
+        assert!(
+            findings(rule, &fixed).iter().all(|left| left.pointer != finding.pointer),
+            "{} stays in {fixed}",
+            rule.id
+        );
     }
 }
 

@@ -26,11 +26,17 @@ pub fn failure<'s, 'v>(schema: &'s Schema<'v>) -> Option<Failure<'s, 'v>> {
         if node.value.is_null() {
             return fail(node, None, "a subschema is `null`");
         }
-        if let Some((keyword, cause)) = node.keywords.iter().find_map(|keyword| Some((keyword, keyword_fault(schema, node, keyword)?))) {
+        if let Some((keyword, cause)) =
+            node.keywords.iter().find_map(|keyword| Some((keyword, keyword_fault(schema, node, keyword)?)))
+        {
             return Some(Failure { node, keyword: Some(keyword), cause });
         }
         let skips_any_of = schema.under(node, Keyword::AnyOf).any(accepts_anything);
-        let has_branch = || [Keyword::Then, Keyword::Else].iter().any(|&branch| schema.under(node, branch).any(|child| !accepts_anything(child)));
+        let has_branch = || {
+            [Keyword::Then, Keyword::Else]
+                .iter()
+                .any(|&branch| schema.under(node, branch).any(|child| !accepts_anything(child)))
+        };
         let is_applied = |child: &&Node| match child.via {
             Some(Keyword::AnyOf) => !skips_any_of || child.value.is_null(),
             Some(Keyword::If) => has_branch(),
@@ -85,12 +91,21 @@ fn keyword_fault(schema: &Schema, node: &Node, keyword: Keyword) -> Option<Cow<'
         (Keyword::Enum, Data::Array(values)) if values.is_empty() => "an `enum` is empty",
         (Keyword::Nullable, _) if node.types.is_empty() => "`nullable` stands without `type`",
         (Keyword::Nullable, Data::Bool(false)) if node.types.has(Types::NULL) => "`nullable: false` contradicts `type`",
-        (Keyword::Ref, Data::String(uri)) if node.reference == Reference::Remote && uri.contains("//json-schema.org/draft-07/schema") => return None,
-        (Keyword::Ref, _) if matches!(node.reference, Reference::Dangling | Reference::Remote) => "a `$ref` leads nowhere",
+        (Keyword::Ref, Data::String(uri))
+            if node.reference == Reference::Remote && uri.contains("//json-schema.org/draft-07/schema") =>
+        {
+            return None;
+        }
+        (Keyword::Ref, _) if matches!(node.reference, Reference::Dangling | Reference::Remote) => {
+            "a `$ref` leads nowhere"
+        }
         (Keyword::Ref, _) if is_loop_of_references(schema, node) => "references lead only to each other",
         (Keyword::Pattern, Data::String(source)) => return bad_pattern(source),
         (Keyword::PatternProperties, Data::Object(patterns)) => {
-            let is_checked = schema.under(node, keyword).chain(schema.under(node, Keyword::AdditionalProperties)).any(|child| !accepts_anything(child));
+            let is_checked = schema
+                .under(node, keyword)
+                .chain(schema.under(node, Keyword::AdditionalProperties))
+                .any(|child| !accepts_anything(child));
             return patterns.iter().filter(|_| is_checked).find_map(|entry| bad_pattern(&entry.key));
         }
         _ => return None,
@@ -99,7 +114,10 @@ fn keyword_fault(schema: &Schema, node: &Node, keyword: Keyword) -> Option<Cow<'
 }
 
 fn is_loop_of_references(schema: &Schema, node: &Node) -> bool {
-    let is_bare = |node: &&Node| !node.is_root() && node.keywords.iter().all(|keyword| keyword == Keyword::Ref || expected_types(keyword).is_none());
+    let is_bare = |node: &&Node| {
+        !node.is_root()
+            && node.keywords.iter().all(|keyword| keyword == Keyword::Ref || expected_types(keyword).is_none())
+    };
     let chain = core::iter::successors(schema.target(node), |node| schema.target(node)).take(16);
     chain.take_while(is_bare).any(|link| link.index == node.index)
 }

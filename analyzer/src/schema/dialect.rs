@@ -24,7 +24,8 @@ impl Dialects {
     /// The dialect that a `$schema` names.
     pub fn named(uri: &str) -> Option<Self> {
         let path = uri.trim_end_matches('#').split_once("://json-schema.org/")?.1;
-        let paths = ["draft-04/schema", "draft-06/schema", "draft-07/schema", "draft/2019-09/schema", "draft/2020-12/schema"];
+        let paths =
+            ["draft-04/schema", "draft-06/schema", "draft-07/schema", "draft/2019-09/schema", "draft/2020-12/schema"];
         paths.iter().position(|known| *known == path).map(|index| Self(1 << index))
     }
 
@@ -49,7 +50,12 @@ impl Dialects {
             Id | Ref | Examples | Const | Contains | PropertyNames => Self::FROM_6,
             Comment | If | Then | Else | ReadOnly | WriteOnly | ContentEncoding | ContentMediaType => Self::FROM_7,
             Defs | Anchor | Vocabulary | RecursiveRef | RecursiveAnchor | Deprecated | ContentSchema => Self::FROM_2019,
-            MinContains | MaxContains | DependentRequired | DependentSchemas | UnevaluatedItems | UnevaluatedProperties => Self::FROM_2019,
+            MinContains
+            | MaxContains
+            | DependentRequired
+            | DependentSchemas
+            | UnevaluatedItems
+            | UnevaluatedProperties => Self::FROM_2019,
             PrefixItems | DynamicRef | DynamicAnchor => Self::DRAFT_2020,
             AdditionalItems => Self::BEFORE_2020,
             _ => Self::ALL,
@@ -71,7 +77,9 @@ pub struct Fault {
 pub(super) fn forbid_as_schema(value: &Value, via: Option<Keyword>) -> Dialects {
     match value.data {
         Data::Object(_) => Dialects::NONE,
-        Data::Bool(_) if matches!(via, Some(Keyword::AdditionalProperties | Keyword::AdditionalItems)) => Dialects::NONE,
+        Data::Bool(_) if matches!(via, Some(Keyword::AdditionalProperties | Keyword::AdditionalItems)) => {
+            Dialects::NONE
+        }
         Data::Bool(_) => Dialects::DRAFT_4,
         _ => Dialects::ALL,
     }
@@ -82,14 +90,20 @@ pub(super) fn forbid(keyword: Keyword, value: &Value) -> (Dialects, &'static str
     use Keyword::*;
     let unless = |sound: bool, expected| (if sound { Dialects::NONE } else { Dialects::ALL }, expected);
     let is_string = value.as_str().is_some();
-    let all_members = |test: fn(&Value) -> bool| value.is_object() && value.members().iter().all(|member| test(&member.value));
+    let all_members =
+        |test: fn(&Value) -> bool| value.is_object() && value.members().iter().all(|member| test(&member.value));
     match keyword {
-        Description | Title | Format | Pattern | Dialect | Comment | OldId | Ref | DynamicRef | RecursiveRef => unless(is_string, "a string"),
+        Description | Title | Format | Pattern | Dialect | Comment | OldId | Ref | DynamicRef | RecursiveRef => {
+            unless(is_string, "a string")
+        }
         ContentEncoding | ContentMediaType => unless(is_string, "a string"),
         Type => {
             let is_type = |name: &Value| name.as_str().and_then(Types::named).is_some();
             let is_list = || !value.items().is_empty() && value.items().iter().all(is_type) && is_name_list(value);
-            unless(is_type(value) || is_list(), "string, number, integer, boolean, array, object, null or a list of them")
+            unless(
+                is_type(value) || is_list(),
+                "string, number, integer, boolean, array, object, null or a list of them",
+            )
         }
         Minimum | Maximum => unless(value.is_number(), "a number"),
         MultipleOf => unless(value.as_f64().is_some_and(|number| number > 0.0), "a number above 0"),
@@ -104,16 +118,25 @@ pub(super) fn forbid(keyword: Keyword, value: &Value) -> (Dialects, &'static str
         UniqueItems | Deprecated | ReadOnly | WriteOnly => unless(value.as_bool().is_some(), "a boolean"),
         Required if value.is_array() && value.items().is_empty() => (Dialects::DRAFT_4, "at least one name in draft 4"),
         Required => unless(is_name_list(value), "an array of distinct names"),
-        Enum if value.is_array() && (value.items().is_empty() || has_repeats(value.items())) => (Dialects::DRAFT_4, "one or more distinct values"),
+        Enum if value.is_array() && (value.items().is_empty() || has_repeats(value.items())) => {
+            (Dialects::DRAFT_4, "one or more distinct values")
+        }
         Enum | Examples => unless(value.is_array(), "an array"),
-        Id if value.as_str().is_some_and(|id| id.find('#').is_some_and(|at| at + 1 < id.len())) => (Dialects::FROM_2019, "a URI without a fragment"),
+        Id if value.as_str().is_some_and(|id| id.find('#').is_some_and(|at| at + 1 < id.len())) => {
+            (Dialects::FROM_2019, "a URI without a fragment")
+        }
         Id => unless(is_string, "a string"),
         RecursiveAnchor if value.as_bool().is_some() => (Dialects::DRAFT_2020, "a name"),
         RecursiveAnchor if is_anchor(value) => (Dialects::DRAFT_2019, "a boolean"),
-        Anchor | DynamicAnchor | RecursiveAnchor => unless(is_anchor(value), "a name of letters, digits, `-`, `_` and `.`"),
+        Anchor | DynamicAnchor | RecursiveAnchor => {
+            unless(is_anchor(value), "a name of letters, digits, `-`, `_` and `.`")
+        }
         Vocabulary => unless(all_members(|flag| flag.as_bool().is_some()), "an object of booleans"),
         DependentRequired => unless(all_members(is_name_list), "an object of arrays of names"),
-        Dependencies => unless(all_members(|entry| !entry.is_array() || is_name_list(entry)), "an object of schemas or arrays of names"),
+        Dependencies => unless(
+            all_members(|entry| !entry.is_array() || is_name_list(entry)),
+            "an object of schemas or arrays of names",
+        ),
         Items if !value.items().is_empty() => (Dialects::DRAFT_2020, "one schema, with `prefixItems` for a tuple"),
         Items => unless(!value.is_array(), "a schema"),
         _ => match keyword.holds() {
@@ -137,6 +160,7 @@ fn has_repeats(items: &[Value]) -> bool {
 }
 
 fn is_anchor(value: &Value) -> bool {
-    let rest = value.as_str().and_then(|name| name.strip_prefix(|first: char| first.is_ascii_alphabetic() || first == '_'));
+    let rest =
+        value.as_str().and_then(|name| name.strip_prefix(|first: char| first.is_ascii_alphabetic() || first == '_'));
     rest.is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte)))
 }

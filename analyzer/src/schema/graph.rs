@@ -13,7 +13,8 @@ pub struct Search {
 
 impl<'v> Schema<'v> {
     fn applied<'s>(&'s self, node: &Node) -> impl Iterator<Item = &'s Node<'v>> + use<'s, 'v> {
-        let children = self.children(node).filter(|child| !matches!(child.via, Some(Keyword::Defs | Keyword::Definitions)));
+        let children =
+            self.children(node).filter(|child| !matches!(child.via, Some(Keyword::Defs | Keyword::Definitions)));
         children.chain(self.target(node))
     }
 
@@ -34,7 +35,9 @@ impl<'v> Schema<'v> {
                 open_references.extend(is_reference.then_some(node.index));
                 stack.push((node, true));
                 let is_target = |next: &Node| node.reference == Reference::Local(next.index);
-                stack.extend(self.applied(node).filter(|next| is_target(next) || enters(next)).map(|next| (next, false)));
+                stack.extend(
+                    self.applied(node).filter(|next| is_target(next) || enters(next)).map(|next| (next, false)),
+                );
             } else if is_open[index] {
                 found.cycles.extend(open_references.last());
             }
@@ -59,6 +62,28 @@ impl<'v> Schema<'v> {
         levels.first().copied().unwrap_or(0)
     }
 
+    /// The most subschemas that a validator applies to one value. References can make that exponential, or endless.
+    pub fn most_applied(&self) -> u64 {
+        use Keyword::*;
+        let in_place =
+            |next: &&Node| matches!(next.via, Some(AllOf | AnyOf | OneOf | Not | If | Then | Else | DependentSchemas));
+        let nexts = |node| self.children(node).filter(in_place).chain(self.target(node));
+        let mut counts = vec![0_u64; self.nodes.len()];
+        let mut stack: Vec<_> = self.nodes.iter().map(|node| (node, false)).collect();
+        while let Some((node, leaving)) = stack.pop() {
+            if leaving {
+                counts[node.index as usize] =
+                    nexts(node).fold(1, |sum, next| sum.saturating_add(counts[next.index as usize]));
+            } else if counts[node.index as usize] == 0 {
+                // It counts as endless until it is left, which is what a cycle then finds.
+                counts[node.index as usize] = u64::MAX;
+                stack.push((node, true));
+                stack.extend(nexts(node).map(|next| (next, false)));
+            }
+        }
+        counts.into_iter().max().unwrap_or(0)
+    }
+
     /// For each node, whether it is a property that its parent requires.
     pub(super) fn required_flags(&self) -> Vec<bool> {
         let mut flags = vec![false; self.nodes.len()];
@@ -67,7 +92,9 @@ impl<'v> Schema<'v> {
             let many: Option<HashSet<_>> = (listed.len() > 16).then(|| parent.required().collect());
             for child in self.under(parent, Keyword::Properties) {
                 let among_few = |name| listed.iter().any(|entry| entry.as_str() == Some(name));
-                flags[child.index as usize] = child.name().is_some_and(|name| many.as_ref().map_or_else(|| among_few(name), |all| all.contains(name)));
+                flags[child.index as usize] = child
+                    .name()
+                    .is_some_and(|name| many.as_ref().map_or_else(|| among_few(name), |all| all.contains(name)));
             }
         }
         flags

@@ -6,13 +6,15 @@ mod graph;
 mod keyword;
 pub mod pattern;
 mod references;
+mod shape;
 mod types;
 mod walk;
 
 pub use dialect::{Dialects, Fault};
-pub use walk::edit_each;
 pub use keyword::{Holds, Keyword, Keywords};
+pub use shape::Shape;
 pub use types::Types;
+pub use walk::edit_each;
 
 use crate::json::{Extent, Value, pointer};
 use crate::prelude::*;
@@ -122,7 +124,10 @@ impl<'v> Node<'v> {
     pub fn is_bare_object(&self) -> bool {
         use Keyword::*;
         const SHAPING: Keywords = Keywords::of(&[AdditionalProperties, Ref, AnyOf, OneOf, AllOf]);
-        self.types.has(Types::OBJECT) && !self.is_root() && !self.keywords.has_any(SHAPING) && self.get(Properties).is_none_or(|all| all.members().is_empty())
+        self.types.has(Types::OBJECT)
+            && !self.is_root()
+            && !self.keywords.has_any(SHAPING)
+            && self.get(Properties).is_none_or(|all| all.members().is_empty())
     }
 
     /// Whether it says nothing about the type of its value.

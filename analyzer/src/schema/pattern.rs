@@ -29,7 +29,9 @@ type Checked<T> = Result<T, &'static str>;
 
 /// Why `new RegExp(pattern, "u")` would throw.
 pub fn fault(pattern: &str) -> Option<&'static str> {
-    Reader { rest: pattern, groups: 0, names: HashSet::new(), highest_reference: 0, named_references: Vec::new() }.run().err()
+    Reader { rest: pattern, groups: 0, names: HashSet::new(), highest_reference: 0, named_references: Vec::new() }
+        .run()
+        .err()
 }
 
 struct Reader<'a> {
@@ -60,7 +62,9 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self) -> Option<u64> {
-        Some(self.take_while(|next| next.is_ascii_digit())).filter(|digits| !digits.is_empty()).map(|digits| digits.parse().unwrap_or(u64::MAX))
+        Some(self.take_while(|next| next.is_ascii_digit()))
+            .filter(|digits| !digits.is_empty())
+            .map(|digits| digits.parse().unwrap_or(u64::MAX))
     }
 
     fn run(mut self) -> Checked<()> {
@@ -84,7 +88,8 @@ impl<'a> Reader<'a> {
         if !open.is_empty() {
             return Err("a group that is not closed");
         }
-        let dangles = self.highest_reference > self.groups || self.named_references.iter().any(|name| !self.names.contains(name));
+        let dangles =
+            self.highest_reference > self.groups || self.named_references.iter().any(|name| !self.names.contains(name));
         if dangles { Err("a reference to a group that does not exist") } else { Ok(()) }
     }
 
@@ -103,7 +108,8 @@ impl<'a> Reader<'a> {
     }
 
     fn name(&mut self) -> Option<&'a str> {
-        let name = self.eat("<").then(|| self.take_while(|next| next.is_alphanumeric() || next == '_' || next == '$'))?;
+        let name =
+            self.eat("<").then(|| self.take_while(|next| next.is_alphanumeric() || next == '_' || next == '$'))?;
         (name.starts_with(|first: char| !first.is_numeric()) && self.eat(">")).then_some(name)
     }
 
@@ -123,7 +129,10 @@ impl<'a> Reader<'a> {
         self.eat("^");
         while !self.eat("]") {
             let low = self.class_member()?;
-            if !self.rest.starts_with("-]") && self.eat("-") && low.zip(self.class_member()?).is_none_or(|(low, high)| low > high) {
+            if !self.rest.starts_with("-]")
+                && self.eat("-")
+                && low.zip(self.class_member()?).is_none_or(|(low, high)| low > high)
+            {
                 return Err("a range that is out of order or ends in a class, such as `[\\w-.]`");
             }
         }
@@ -157,12 +166,20 @@ impl<'a> Reader<'a> {
     fn escape(&mut self) -> Checked<Option<u32>> {
         let code = match self.next().ok_or(BAD_ESCAPE)? {
             'd' | 'D' | 's' | 'S' | 'w' | 'W' => return Ok(None),
-            'p' | 'P' => return if self.braced().is_some_and(is_property) { Ok(None) } else { Err("a `\\p{…}` that JavaScript does not know") },
+            'p' | 'P' => {
+                return if self.braced().is_some_and(is_property) {
+                    Ok(None)
+                } else {
+                    Err("a `\\p{…}` that JavaScript does not know")
+                };
+            }
             control @ ('t' | 'n' | 'v' | 'f' | 'r') => "tnvfr".find(control).map(|index| 9 + index as u32),
             '0' => (!self.rest.starts_with(|next: char| next.is_ascii_digit())).then_some(0),
             'c' => self.next().filter(char::is_ascii_alphabetic).map(|letter| u32::from(letter) % 32),
             'x' => self.hex(2),
-            'u' if self.rest.starts_with('{') => self.braced().and_then(|hex| u32::from_str_radix(hex, 16).ok()).filter(|code| *code <= 0x10_ffff),
+            'u' if self.rest.starts_with('{') => {
+                self.braced().and_then(|hex| u32::from_str_radix(hex, 16).ok()).filter(|code| *code <= 0x10_ffff)
+            }
             'u' => self.hex(4),
             mark => "^$\\.*+?()[]{}|/".contains(mark).then(|| mark.into()),
         };
@@ -170,7 +187,9 @@ impl<'a> Reader<'a> {
     }
 
     fn braced(&mut self) -> Option<&'a str> {
-        let inside = self.eat("{").then(|| self.take_while(|next| next.is_ascii_alphanumeric() || next == '_' || next == '='))?;
+        let inside = self
+            .eat("{")
+            .then(|| self.take_while(|next| next.is_ascii_alphanumeric() || next == '_' || next == '='))?;
         self.eat("}").then_some(inside)
     }
 
@@ -187,7 +206,9 @@ fn is_property(name: &str) -> bool {
         Letter Mark Number Punctuation Symbol Separator Other Control Format Unassigned Surrogate digit punct cntrl space Any ASCII \
         Assigned Alpha Alphabetic Cased Dash Diacritic Emoji Hex Ideographic Lower Lowercase Math Upper Uppercase IDS IDC XIDS XIDC";
     match name.split_once('=') {
-        Some((key, value)) => ["Script", "sc", "Script_Extensions", "scx", "General_Category", "gc"].contains(&key) && !value.is_empty(),
+        Some((key, value)) => {
+            ["Script", "sc", "Script_Extensions", "scx", "General_Category", "gc"].contains(&key) && !value.is_empty()
+        }
         None => name.contains('_') || KNOWN.split(' ').any(|known| known == name),
     }
 }

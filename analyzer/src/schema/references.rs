@@ -112,10 +112,10 @@ pub(super) fn percent_decoded(text: &str) -> Cow<'_, str> {
     }
     let (mut bytes, mut at) = (Vec::new(), 0);
     while let Some(&byte) = text.as_bytes().get(at) {
-        let escaped = text.get(at + 1..at + 3).filter(|_| byte == b'%').and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        let escaped =
+            text.get(at + 1..at + 3).filter(|_| byte == b'%').and_then(|hex| u8::from_str_radix(hex, 16).ok());
         bytes.push(escaped.unwrap_or(byte));
         at += if escaped.is_some() { 3 } else { 1 };
     }
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
-

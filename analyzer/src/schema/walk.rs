@@ -1,6 +1,6 @@
 //! The one schema walker. It knows which keys are keywords and which are the names of properties.
 
-use super::{Dialects, Fault, dialect, Holds, Keyword, Keywords, Node, Reference, Schema, Step, Types, references};
+use super::{Dialects, Fault, Holds, Keyword, Keywords, Node, Reference, Schema, Step, Types, dialect, references};
 use crate::json::{Data, Extent, Member, Value};
 use crate::prelude::*;
 
@@ -22,7 +22,11 @@ impl<'v> Schema<'v> {
         let mut schema = Self { base, ..Self::default() };
         if let Some(root) = tool.member(&base[1..]).filter(|member| member.value.is_object()) {
             schema.nodes.reserve_exact(1 + root.value.get("properties").map_or(0, |all| all.members().len()));
-            schema.walk(&root.value, Link { parent: None, via: None, step: Step::None, label: root.key_extent }, &mut None);
+            schema.walk(
+                &root.value,
+                Link { parent: None, via: None, step: Step::None, label: root.key_extent },
+                &mut None,
+            );
             if schema.keywords.has(Keyword::Ref) {
                 references::resolve(&mut schema);
             }
@@ -39,7 +43,11 @@ impl<'v> Schema<'v> {
             return;
         }
         self.nodes.push(self.node(value, link));
-        self.note_fault(index, None, (dialect::forbid_as_schema(value, link.via), "a schema: an object, or `true` or `false`"));
+        self.note_fault(
+            index,
+            None,
+            (dialect::forbid_as_schema(value, link.via), "a schema: an object, or `true` or `false`"),
+        );
         let (mut keywords, mut types, mut has_extensions) = (Keywords::default(), Types::default(), false);
         for member in value.members() {
             let Some(keyword) = Keyword::parse(&member.key) else {
@@ -76,9 +84,12 @@ impl<'v> Schema<'v> {
                     self.walk(item, link(Step::Index(index as u32), label), walked);
                 }
             }
-            (Holds::Schema | Holds::SchemaOrList, _) => self.walk(&member.value, link(Step::None, member.key_extent), walked),
+            (Holds::Schema | Holds::SchemaOrList, _) => {
+                self.walk(&member.value, link(Step::None, member.key_extent), walked)
+            }
             (Holds::SchemaMap, Data::Object(entries)) => {
-                for entry in entries.iter().filter(|entry| keyword != Keyword::Dependencies || !entry.value.is_array()) {
+                for entry in entries.iter().filter(|entry| keyword != Keyword::Dependencies || !entry.value.is_array())
+                {
                     self.walk(&entry.value, link(Step::Name(&entry.key), entry.key_extent), walked);
                 }
             }
@@ -106,7 +117,8 @@ impl<'v> Schema<'v> {
             is_recursive: false,
             has_extensions: false,
             index: self.nodes.len() as u32,
-            checked_by: above.map_or(Dialects::ALL, |above| via.map_or(Dialects::NONE, Dialects::defining).shared(above.checked_by)),
+            checked_by: above
+                .map_or(Dialects::ALL, |above| via.map_or(Dialects::NONE, Dialects::defining).shared(above.checked_by)),
             parent,
             end: 0,
             pointer_length: above.map_or(0, |above| above.pointer_length).saturating_add(own_length),
@@ -120,9 +132,13 @@ pub fn edit_each<'a>(schema: &mut Value<'a>, depth: usize, edit: &mut dyn FnMut(
     for member in schema.members_mut() {
         let mut descend = |child| edit_each(child, depth + 1, edit);
         match (Keyword::parse(&member.key).map(Keyword::holds), member.value.is_array()) {
-            (Some(Holds::SchemaList | Holds::SchemaOrList), true) => member.value.items_mut().iter_mut().for_each(descend),
+            (Some(Holds::SchemaList | Holds::SchemaOrList), true) => {
+                member.value.items_mut().iter_mut().for_each(descend)
+            }
             (Some(Holds::Schema | Holds::SchemaOrList), false) => descend(&mut member.value),
-            (Some(Holds::SchemaMap), false) => member.value.members_mut().iter_mut().for_each(|entry| descend(&mut entry.value)),
+            (Some(Holds::SchemaMap), false) => {
+                member.value.members_mut().iter_mut().for_each(|entry| descend(&mut entry.value))
+            }
             _ => {}
         }
     }

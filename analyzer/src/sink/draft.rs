@@ -21,7 +21,9 @@ pub(super) fn cause(rule: &str, identity: u64) -> String {
     let mut cause = String::with_capacity(rule.len() + 13);
     cause.push_str(rule);
     cause.push('#');
-    cause.extend((0..12).filter_map(|digit| char::from_digit(((identity >> 12 ^ identity) >> (4 * digit)) as u32 & 15, 16)));
+    cause.extend(
+        (0..12).filter_map(|digit| char::from_digit(((identity >> 12 ^ identity) >> (4 * digit)) as u32 & 15, 16)),
+    );
     cause
 }
 
@@ -88,7 +90,8 @@ impl Draft<'_> {
 
     /// Offers to move the finding's member to where `hint` belongs, if its `value` would be sound there.
     pub fn hint_move(self, tool: &Tool, hint: Hint, value: &Value) -> Self {
-        let is_free = tool.annotations().is_none_or(|annotations| annotations.is_object() && !annotations.has(hint.key()));
+        let is_free =
+            tool.annotations().is_none_or(|annotations| annotations.is_object() && !annotations.has(hint.key()));
         if !is_free || value.as_bool().is_none_or(|flag| tool.is_false_promise(hint, flag)) {
             return self;
         }
@@ -101,7 +104,8 @@ impl Draft<'_> {
     /// Suggests the hints that `tool` lacks of `hints`, and says so in the advice.
     pub fn suggest_hints(self, tool: &Tool, hints: &[(Hint, bool)]) -> Self {
         let lacking = || hints.iter().filter(|(hint, value)| tool.hints.get(*hint) != Some(*value));
-        let spell = |(hint, value): &(Hint, bool)| ["`", hint.key(), if *value { ": true`" } else { ": false`" }].concat();
+        let spell =
+            |(hint, value): &(Hint, bool)| ["`", hint.key(), if *value { ": true`" } else { ": false`" }].concat();
         let title = ["Set ", &quote::series(lacking().map(spell), 4)].concat();
         self.edit(|finding| finding.help = [&title, ". ", &finding.help].concat().into())
             .suggest(title, |_| tool.set_annotations(lacking().map(|(hint, value)| (hint.key(), (*value).into()))))

@@ -97,12 +97,29 @@ impl<'a, 'v> Sink<'a, 'v> {
     }
 
     /// As [`Self::vendor`], for the rows whose limit `size` passes. `fact` is a sentence without its full stop.
-    pub fn over_limit(&mut self, construct: Construct, site: Site, size: usize, fact: impl FnOnce() -> String) -> Draft<'_> {
-        self.vendor_if(construct, site, |row| size > row.limit, |impact| format!("{}, over {}.", fact(), impact.limits()))
+    pub fn over_limit(
+        &mut self,
+        construct: Construct,
+        site: Site,
+        size: usize,
+        fact: impl FnOnce() -> String,
+    ) -> Draft<'_> {
+        self.vendor_if(
+            construct,
+            site,
+            |row| size > row.limit,
+            |impact| format!("{}, over {}.", fact(), impact.limits()),
+        )
     }
 
     /// Raises a finding whatever the targets, and names those that mind any of `constructs`.
-    pub fn general(&mut self, severity: Severity, constructs: &[Construct], site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
+    pub fn general(
+        &mut self,
+        severity: Severity,
+        constructs: &[Construct],
+        site: Site,
+        fact: impl FnOnce() -> String,
+    ) -> Draft<'_> {
         let impact = self.consult(constructs, site, |_| true);
         self.push_impact(impact.severity().map_or(severity, |theirs| theirs.max(severity)), site, &impact, |_| fact())
     }
@@ -113,7 +130,13 @@ impl<'a, 'v> Sink<'a, 'v> {
     }
 
     /// For a MUST that came with `revision`. Before that it is a warning, unless a chosen target refuses it anyway.
-    pub fn breach_from(&mut self, revision: Revision, constructs: &[Construct], site: Site, fact: impl FnOnce() -> String) -> Draft<'_> {
+    pub fn breach_from(
+        &mut self,
+        revision: Revision,
+        constructs: &[Construct],
+        site: Site,
+        fact: impl FnOnce() -> String,
+    ) -> Draft<'_> {
         let is_binding = self.server.revision >= revision;
         if is_binding && !site.is_blind() {
             self.ledger.record_breach(self.server, site.tool());
@@ -156,10 +179,17 @@ impl<'a, 'v> Sink<'a, 'v> {
         }
     }
 
-    fn push_impact(&mut self, severity: Severity, site: Site, impact: &Impact, fact: impl FnOnce(&Impact) -> String) -> Draft<'_> {
+    fn push_impact(
+        &mut self,
+        severity: Severity,
+        site: Site,
+        impact: &Impact,
+        fact: impl FnOnce(&Impact) -> String,
+    ) -> Draft<'_> {
         let sources = if self.is_off { Vec::new() } else { self.table.cite(impact) };
         let message = |table: &mut Table| fact(impact) + table.consequence(impact);
-        self.push(severity, site, message).edit(|finding| (finding.targets, finding.sources) = (impact.targets(), sources))
+        self.push(severity, site, message)
+            .edit(|finding| (finding.targets, finding.sources) = (impact.targets(), sources))
     }
 
     fn nothing(&self) -> Draft<'_> {
@@ -172,7 +202,9 @@ impl<'a, 'v> Sink<'a, 'v> {
         }
         let tool = site.tool().map(|tool| tool.index);
         self.streak = (tool, if self.streak.0 == tool { self.streak.1 + 1 } else { 1 });
-        if let Some(last) = self.findings.last_mut().filter(|last| self.streak.1 > LISTED_PER_TOOL && last.severity == severity) {
+        if let Some(last) =
+            self.findings.last_mut().filter(|last| self.streak.1 > LISTED_PER_TOOL && last.severity == severity)
+        {
             last.unlisted += 1;
             return self.nothing();
         }

@@ -42,7 +42,11 @@ impl<'s, 'v> Found<'s, 'v> {
     /// Of an object or array only the key is marked, so that an underline stays short.
     fn member(member: &'s Member<'v>) -> Self {
         let is_container = member.value.is_object() || member.value.is_array();
-        Self { value: &member.value, extent: if is_container { member.key_extent } else { member.extent() }, exact: true }
+        Self {
+            value: &member.value,
+            extent: if is_container { member.key_extent } else { member.extent() },
+            exact: true,
+        }
     }
 
     fn step(self, step: &str) -> Self {
@@ -70,7 +74,9 @@ impl<'s, 'v> Site<'s, 'v> {
         Some(match self {
             Self::List => return None,
             Self::Result(page, key) => Found::member(page.member(key)?),
-            Self::Tool(tool, path) => pointer::steps(path).fold(start(tool.json, tool.name_extent()), |found, step| found.step(&step)),
+            Self::Tool(tool, path) => {
+                pointer::steps(path).fold(start(tool.json, tool.name_extent()), |found, step| found.step(&step))
+            }
             Self::Node(_, _, node, key) => key.into_iter().fold(start(node.value, node.label), Found::step),
         })
     }
@@ -82,11 +88,14 @@ impl<'s, 'v> Site<'s, 'v> {
 
     /// Whether the paste leaves out what would decide a finding here.
     pub(super) fn is_blind(self) -> bool {
-        let is_open = |value: &Value| value.is_elided() || value.members().last().is_some_and(|last| last.key == ELIDED_KEY);
+        let is_open =
+            |value: &Value| value.is_elided() || value.members().last().is_some_and(|last| last.key == ELIDED_KEY);
         match self {
             Self::Result(page, key) => page.get(key).map_or(is_open(page), Value::is_elided),
             _ if !self.tool().is_some_and(|tool| tool.is_abridged) => false,
-            _ => self.find().is_some_and(|found| is_open(found.value) || found.value.items().iter().any(Value::is_elided)),
+            _ => self
+                .find()
+                .is_some_and(|found| is_open(found.value) || found.value.items().iter().any(Value::is_elided)),
         }
     }
 
@@ -117,8 +126,11 @@ impl<'s, 'v> Site<'s, 'v> {
             Self::Result(_, key) => fingerprint(0, key),
             Self::Tool(tool, pointer) => fingerprint(tool.index as u64 + 1, pointer),
             Self::Node(_, schema, node, key) => {
-                let place = fingerprint(fingerprint(0, key.unwrap_or("")), schema.nearest_name(node).unwrap_or(schema.base));
-                let shape = |hash, member: &Member| fingerprint(fingerprint(hash, &member.key), member.value.as_str().unwrap_or(""));
+                let place =
+                    fingerprint(fingerprint(0, key.unwrap_or("")), schema.nearest_name(node).unwrap_or(schema.base));
+                let shape = |hash, member: &Member| {
+                    fingerprint(fingerprint(hash, &member.key), member.value.as_str().unwrap_or(""))
+                };
                 node.value.members().iter().take(if node.is_root() { 0 } else { 16 }).fold(place, shape)
             }
         }

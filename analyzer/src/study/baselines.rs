@@ -53,29 +53,84 @@ impl Study {
     pub fn charts(&self) -> Vec<Chart> {
         let (totals, counts) = (&self.server, &self.server.parameters);
         let (_, sizes, servers, band) = BANDS.into_iter().find(|band| totals.tool_count <= band.0).unwrap_or(BANDS[5]);
-        let share = |part: usize, whole: usize| if whole == 0 { Err("none to measure") } else { Ok(100.0 * part as f64 / whole as f64) };
+        let share = |part: usize, whole: usize| {
+            if whole == 0 { Err("none to measure") } else { Ok(100.0 * part as f64 / whole as f64) }
+        };
         let readable = |figure: Figure| if totals.measurable { figure } else { Err("not measurable") };
         let tools = |test: fn(&ToolMetrics) -> bool| self.tools.iter().filter(|tool| test(tool)).count();
-        let middle = |figure: fn(&ToolMetrics) -> Option<f64>| median(self.tools.iter().filter_map(figure)).ok_or("none to measure");
-        let pairs = if totals.tool_count > 60 { Err("not measured") } else { share(totals.flagged_pairs, totals.pairs_measured) };
+        let middle = |figure: fn(&ToolMetrics) -> Option<f64>| {
+            median(self.tools.iter().filter_map(figure)).ok_or("none to measure")
+        };
+        let pairs = if totals.tool_count > 60 {
+            Err("not measured")
+        } else {
+            share(totals.flagged_pairs, totals.pairs_measured)
+        };
         let by_size = vec![
             rate("Top-level parameters without a description", share(counts.params_missing, counts.params), band[0]),
-            rate("Top-level descriptions that restate the name", readable(share(counts.params_restated, counts.params)), band[1]),
-            rate("Tools with no word of their own", readable(share(totals.zero_distinctive.len(), tools(|tool| tool.shares.distinctive_share.is_some()))), band[2]),
-            rate("Names with no word of their own", share(tools(|tool| tool.shares.name_share == Some(0.0)), tools(|tool| tool.shares.name_share.is_some())), band[3]),
-            rate("Tools low on both", readable(share(totals.both_low.len(), tools(|tool| tool.shares.quadrant.is_some()))), band[4]),
+            rate(
+                "Top-level descriptions that restate the name",
+                readable(share(counts.params_restated, counts.params)),
+                band[1],
+            ),
+            rate(
+                "Tools with no word of their own",
+                readable(share(totals.zero_distinctive.len(), tools(|tool| tool.shares.distinctive_share.is_some()))),
+                band[2],
+            ),
+            rate(
+                "Names with no word of their own",
+                share(
+                    tools(|tool| tool.shares.name_share == Some(0.0)),
+                    tools(|tool| tool.shares.name_share.is_some()),
+                ),
+                band[3],
+            ),
+            rate(
+                "Tools low on both",
+                readable(share(totals.both_low.len(), tools(|tool| tool.shares.quadrant.is_some()))),
+                band[4],
+            ),
             rate("Same-object pairs with no distinct output", readable(pairs), band[5]),
         ];
         let whole = |figure: fn(&ToolMetrics) -> Option<f64>| middle(figure).unwrap_or(0.0) as usize;
         let overall = vec![
-            rate("Median distinctive share", readable(middle(|tool| Some(100.0 * tool.shares.distinctive_share?))), 20.0),
-            rate("The same without domain words", readable(middle(|tool| Some(100.0 * tool.shares.domain_stripped_share?))), 20.0),
+            rate(
+                "Median distinctive share",
+                readable(middle(|tool| Some(100.0 * tool.shares.distinctive_share?))),
+                20.0,
+            ),
+            rate(
+                "The same without domain words",
+                readable(middle(|tool| Some(100.0 * tool.shares.domain_stripped_share?))),
+                20.0,
+            ),
             rate("Median name share", middle(|tool| Some(100.0 * tool.shares.name_share?)), 33.3),
-            rate("Parameters without a description, at any depth", share(counts.deep_missing, counts.deep_params), 27.7),
-            rate("Restating descriptions, at any depth", readable(share(counts.deep_restated, counts.deep_params)), 2.9),
-            rate("Strings whose values are only in prose", readable(share(counts.stated_unconstrained, counts.string_params)), 0.5),
-            rate("Tools with a decision between branches", share(tools(|tool| tool.shape.decision_depth > 0), totals.tool_count), 6.1),
-            rate("Tools with an ambiguous branch", share(tools(|tool| tool.shape.ambiguous_branch), totals.tool_count), 3800.0 / 82_549.0),
+            rate(
+                "Parameters without a description, at any depth",
+                share(counts.deep_missing, counts.deep_params),
+                27.7,
+            ),
+            rate(
+                "Restating descriptions, at any depth",
+                readable(share(counts.deep_restated, counts.deep_params)),
+                2.9,
+            ),
+            rate(
+                "Strings whose values are only in prose",
+                readable(share(counts.stated_unconstrained, counts.string_params)),
+                0.5,
+            ),
+            rate(
+                "Tools with a decision between branches",
+                share(tools(|tool| tool.shape.decision_depth > 0), totals.tool_count),
+                6.1,
+            ),
+            rate(
+                "Tools with an ambiguous branch",
+                share(tools(|tool| tool.shape.ambiguous_branch), totals.tool_count),
+                3800.0 / 82_549.0,
+            ),
             amount("Median leaves of a tool", whole(|tool| Some(tool.shape.leaves as f64)), 2),
             amount("Median depth", whole(|tool| Some(tool.shape.depth as f64)), 1),
             amount("Bytes, against the median server", totals.comparable_bytes, 5005),

@@ -75,10 +75,16 @@ pub(crate) fn of(server: &Server) -> Study {
     };
     let tools: Vec<_> = server.tools.iter().zip(reading.tools).map(measure).collect();
     let pairs = pairs::all(&tools);
-    let named = |test: fn(&shares::Shares) -> bool| tools.iter().filter(|tool| test(&tool.shares)).map(|tool| tool.name.clone()).collect();
+    let named = |test: fn(&shares::Shares) -> bool| {
+        tools.iter().filter(|tool| test(&tool.shares)).map(|tool| tool.name.clone()).collect()
+    };
     let with_verdict = |verdict| pairs.iter().filter(|pair| pair.verdict == verdict).count();
     let (schema_bytes, comparable_bytes) = sizes(server);
-    let foreign = server.tools.iter().filter(|tool| !tool.wording.language().may_be_english() || is_other_script(tool.description)).count();
+    let foreign = server
+        .tools
+        .iter()
+        .filter(|tool| !tool.wording.language().may_be_english() || is_other_script(tool.description))
+        .count();
     let totals = Totals {
         tool_count: tools.len(),
         measurable: foreign * 2 <= tools.len(),
@@ -95,13 +101,15 @@ pub(crate) fn of(server: &Server) -> Study {
         pairs_measured: pairs.len(),
         flagged_pairs: with_verdict("flagged"),
         near_miss_pairs: with_verdict("near_miss"),
-        in_the_gap: with_verdict("flagged") > 0 && median(tools.iter().filter_map(|tool| tool.shares.domain_stripped_share)) >= Some(0.2),
+        in_the_gap: with_verdict("flagged") > 0
+            && median(tools.iter().filter_map(|tool| tool.shares.domain_stripped_share)) >= Some(0.2),
     };
     Study { version: 1, server: totals, tools, pairs, clusters: reading.clusters }
 }
 
 fn is_other_script(text: &str) -> bool {
-    text.chars().filter(|letter| letter.is_alphabetic() && !letter.is_ascii()).count() > text.bytes().filter(u8::is_ascii_alphabetic).count()
+    text.chars().filter(|letter| letter.is_alphabetic() && !letter.is_ascii()).count()
+        > text.bytes().filter(u8::is_ascii_alphabetic).count()
 }
 
 /// The upper middle value.
@@ -113,7 +121,12 @@ fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
 
 /// The list's bytes as Python's `json.dumps` would count them: as it is, and as the study's corpus would have it.
 fn sizes(server: &Server) -> (usize, usize) {
-    let escaped = |tool: &Value| tool.print(Layout::Compact).chars().map(|character| if character.is_ascii() { 1 } else { 6 * character.len_utf16() }).sum::<usize>();
+    let escaped = |tool: &Value| {
+        tool.print(Layout::Compact)
+            .chars()
+            .map(|character| if character.is_ascii() { 1 } else { 6 * character.len_utf16() })
+            .sum::<usize>()
+    };
     let brackets = 1 + server.tools.len().max(1);
     server.tools.iter().fold((brackets, brackets), |(whole, comparable), tool| {
         // The study counts a `null` that the reader took for absent.

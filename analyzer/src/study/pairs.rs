@@ -45,9 +45,14 @@ pub fn terms(tool: &Value) -> Terms {
 
 fn return_clause(description: &str) -> Option<core::ops::Range<usize>> {
     let lower = description.to_ascii_lowercase();
-    let is_with = |rest: &str| rest.starts_with(char::is_whitespace) && rest.trim_start().strip_prefix("with").is_some_and(|rest| !rest.starts_with(is_word_character));
+    let is_with = |rest: &str| {
+        rest.starts_with(char::is_whitespace)
+            && rest.trim_start().strip_prefix("with").is_some_and(|rest| !rest.starts_with(is_word_character))
+    };
     let words = MARKERS.split(' ').filter_map(|marker| occurrences(&lower, marker).next());
-    let responds = ["respond", "responds"].into_iter().filter_map(|verb| occurrences(&lower, verb).find(|(_, rest)| is_with(rest)));
+    let responds = ["respond", "responds"]
+        .into_iter()
+        .filter_map(|verb| occurrences(&lower, verb).find(|(_, rest)| is_with(rest)));
     let start = words.chain(responds).map(|(at, _)| at).chain(lower.find(':')).min()?;
     let end = lower[start..].find(['.', '!', '?', '\n']).map_or(lower.len(), |length| start + length);
     lower[..start].contains(|character: char| character.is_ascii_alphabetic()).then_some(start..end)
@@ -62,7 +67,8 @@ pub fn all(tools: &[ToolMetrics]) -> Vec<Pair> {
 fn pair(a: &ToolMetrics, b: &ToolMetrics) -> Pair {
     let input_overlap = overlap(&a.terms.input_terms, &b.terms.input_terms);
     let outputs = [&a.terms.output_terms, &b.terms.output_terms];
-    let outputs_distinguishable = outputs.iter().all(|terms| !terms.is_empty()) && overlap(outputs[0], outputs[1]) < 0.5;
+    let outputs_distinguishable =
+        outputs.iter().all(|terms| !terms.is_empty()) && overlap(outputs[0], outputs[1]) < 0.5;
     let verdict = match (input_overlap >= 0.5, outputs_distinguishable) {
         (false, _) => "none",
         (true, true) => "near_miss",

@@ -16,7 +16,8 @@ const FILLER: &str = "a an and applied applies apply applying are argument argum
     give given gives here in input inputs is it its need needs of on option optional options or param parameter parameters \
     params pass passed passing provide provided provides required set sets setting specified specifies specify specifying that \
     the there this to use used uses using value values want wants what which with you your";
-const ILLUSTRATIONS: [&str; 10] = ["eg", "e.g", "example", "examples", "such as", "like", "including", "etc", "and more", "among others"];
+const ILLUSTRATIONS: [&str; 10] =
+    ["eg", "e.g", "example", "examples", "such as", "like", "including", "etc", "and more", "among others"];
 
 #[derive(Debug, Default, Serialize)]
 pub struct Counts {
@@ -79,7 +80,10 @@ pub fn measure(tool: &Value, counts: &mut Counts) -> Shape {
             State::Described => drop(described_on_top.insert(&*member.key)),
         }
         let declared = member.value.get("type");
-        let is_string = declared.into_iter().chain(declared.into_iter().flat_map(Value::items)).any(|name| name.as_str() == Some("string"));
+        let is_string = declared
+            .into_iter()
+            .chain(declared.into_iter().flat_map(Value::items))
+            .any(|name| name.as_str() == Some("string"));
         let has_enum = member.value.get("enum").is_some_and(|values| !values.items().is_empty());
         counts.string_params += usize::from(is_string);
         counts.enum_params += usize::from(has_enum);
@@ -93,7 +97,8 @@ pub fn measure(tool: &Value, counts: &mut Counts) -> Shape {
     counts.deep_missing += shape.missing.len();
     counts.deep_restated += shape.restated.len();
     let is_bare_below = shape.missing.iter().chain(&shape.restated).any(|path| !described_on_top.contains(&**path));
-    shape.clean_on_top_bare_below = described_on_top.len() == properties(schema).len() && !top_level.is_empty() && is_bare_below;
+    shape.clean_on_top_bare_below =
+        described_on_top.len() == properties(schema).len() && !top_level.is_empty() && is_bare_below;
     shape.ambiguous_branch = shape.branch_points.iter().any(|point| point.ambiguity > Some(0.5));
     shape
 }
@@ -105,7 +110,12 @@ fn walk(node: &Value, path: &str, depth: usize, decisions: usize, shape: &mut Sh
     for keyword in ["anyOf", "oneOf"] {
         let branches: Vec<_> = objects(node, keyword).collect();
         if branches.len() > 1 {
-            shape.branch_points.push(BranchPoint { path: path.into(), keyword, branches: branches.len(), ambiguity: ambiguity(&branches) });
+            shape.branch_points.push(BranchPoint {
+                path: path.into(),
+                keyword,
+                branches: branches.len(),
+                ambiguity: ambiguity(&branches),
+            });
         }
     }
     let decisions = decisions + usize::from(objects(node, "anyOf").chain(objects(node, "oneOf")).nth(1).is_some());
@@ -136,8 +146,13 @@ fn state(name: &str, schema: &Value) -> State {
         return State::Missing;
     }
     let own: BTreeSet<_> = identifier_stems(name).into_iter().collect();
-    let mut words = description.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    if words.all(|word| is_listed(FILLER, word) || own.contains(&normalised(word))) { State::Restated } else { State::Described }
+    let mut words =
+        description.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    if words.all(|word| is_listed(FILLER, word) || own.contains(&normalised(word))) {
+        State::Restated
+    } else {
+        State::Described
+    }
 }
 
 fn states_closed_set(description: &str) -> bool {
@@ -147,11 +162,19 @@ fn states_closed_set(description: &str) -> bool {
         let rest = rest.trim_start();
         rest.strip_prefix([':', '-']).unwrap_or(rest).trim_start().starts_with(['\'', '"', '`', '[', '('])
     };
-    let opens_options = |rest: &str| rest.trim_start().strip_prefix(':').is_some_and(|rest| rest.trim_start().starts_with(|first| "'\"`".contains(first) || is_word_character(first)));
-    let names_values = |adjective| ["value", "values"].iter().any(|noun| follows(&[adjective, " ", noun].concat(), &|_| true));
+    let opens_options = |rest: &str| {
+        rest.trim_start().strip_prefix(':').is_some_and(|rest| {
+            rest.trim_start().starts_with(|first| "'\"`".contains(first) || is_word_character(first))
+        })
+    };
+    let names_values =
+        |adjective| ["value", "values"].iter().any(|noun| follows(&[adjective, " ", noun].concat(), &|_| true));
     let cells: Vec<_> = lower.split('|').map(str::trim).collect();
     let has_bars = cells.windows(3).any(|run| {
-        run[0].ends_with(is_word_character) && !run[1].is_empty() && run[1].chars().all(is_word_character) && run[2].starts_with(is_word_character)
+        run[0].ends_with(is_word_character)
+            && !run[1].is_empty()
+            && run[1].chars().all(is_word_character)
+            && run[2].starts_with(is_word_character)
     });
     let has_cue = has_bars
         || ["one of", "either"].iter().any(|phrase| follows(phrase, &opens_list))
@@ -161,14 +184,26 @@ fn states_closed_set(description: &str) -> bool {
 }
 
 fn ambiguity(branches: &[&Value]) -> Option<f64> {
-    let keys = |branch, test: fn(&Value) -> bool| properties(branch).iter().filter(|member| test(&member.value)).map(|member| &*member.key).collect::<BTreeSet<_>>();
-    let is_pinned = |schema: &Value| schema.has("const") || schema.get("enum").is_some_and(|values| values.items().len() == 1);
-    let pinned_everywhere = branches.iter().map(|branch| keys(*branch, is_pinned)).reduce(|common, next| &common & &next)?;
+    let keys = |branch, test: fn(&Value) -> bool| {
+        properties(branch)
+            .iter()
+            .filter(|member| test(&member.value))
+            .map(|member| &*member.key)
+            .collect::<BTreeSet<_>>()
+    };
+    let is_pinned =
+        |schema: &Value| schema.has("const") || schema.get("enum").is_some_and(|values| values.items().len() == 1);
+    let pinned_everywhere =
+        branches.iter().map(|branch| keys(*branch, is_pinned)).reduce(|common, next| &common & &next)?;
     let names: Vec<_> = branches.iter().map(|branch| keys(*branch, |_| true)).collect();
     if !pinned_everywhere.is_empty() || names.iter().all(BTreeSet::is_empty) {
         return Some(0.0);
     }
     let pairs = (names.len() <= MOST_BRANCHES).then_some(names.len() * (names.len() - 1) / 2)?;
-    let total: f64 = names.iter().enumerate().flat_map(|(index, ours)| names[index + 1..].iter().map(move |theirs| overlap(ours, theirs))).sum();
+    let total: f64 = names
+        .iter()
+        .enumerate()
+        .flat_map(|(index, ours)| names[index + 1..].iter().map(move |theirs| overlap(ours, theirs)))
+        .sum();
     Some((total / pairs as f64 * 1000.0 + 0.5) as u32 as f64 / 1000.0)
 }

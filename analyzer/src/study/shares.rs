@@ -53,9 +53,11 @@ pub fn read(tools: &[Tool]) -> Reading {
     let (content_owners, name_owners) = (owners(&contents), owners(&names));
     let described = contents.iter().filter(|stems| !stems.is_empty()).count();
     let is_domain = |holders: &Vec<usize>| described >= 2 && holders.len() == described;
-    let domain: Vec<String> = content_owners.iter().filter(|(_, holders)| is_domain(holders)).map(|(stem, _)| stem.to_string()).collect();
+    let domain: Vec<String> =
+        content_owners.iter().filter(|(_, holders)| is_domain(holders)).map(|(stem, _)| stem.to_string()).collect();
     let shares_of = |(content, name): (&Stems, &Stems)| {
-        let distinctive: Vec<String> = content.iter().filter(|stem| content_owners[stem.as_str()].len() == 1).cloned().collect();
+        let distinctive: Vec<String> =
+            content.iter().filter(|stem| content_owners[stem.as_str()].len() == 1).cloned().collect();
         let share = |part: usize, whole: usize| (whole > 0).then(|| part as f64 / whole as f64);
         let distinctive_share = share(distinctive.len(), content.len());
         let name_share = share(name.iter().filter(|stem| name_owners[stem.as_str()].len() == 1).count(), name.len());
@@ -63,11 +65,14 @@ pub fn read(tools: &[Tool]) -> Reading {
         Shares {
             content_stems: content.clone(),
             distinctive_share,
-            domain_stripped_share: distinctive_share.map(|_| share(distinctive.len(), content.len() - domain.len()).unwrap_or(0.0)),
+            domain_stripped_share: distinctive_share
+                .map(|_| share(distinctive.len(), content.len() - domain.len()).unwrap_or(0.0)),
             distinctive_stems: distinctive_share.map(|_| distinctive),
             name_stems: Some(name.clone()),
             name_share,
-            quadrant: distinctive_share.zip(name_share).map(|(text, name)| quadrants[usize::from(text < 0.1)][usize::from(name < 0.1)]),
+            quadrant: distinctive_share
+                .zip(name_share)
+                .map(|(text, name)| quadrants[usize::from(text < 0.1)][usize::from(name < 0.1)]),
         }
     };
     let shares = contents.iter().zip(&names).map(shares_of).collect();
@@ -75,7 +80,8 @@ pub fn read(tools: &[Tool]) -> Reading {
         stem: stem.to_string(),
         tools: holders.iter().map(|&tool| crate::text::quote::clipped(tools[tool].name, 256)).collect(),
     };
-    let mut clusters: Vec<_> = content_owners.iter().filter(|(_, holders)| holders.len() > 1 && !is_domain(holders)).map(cluster).collect();
+    let mut clusters: Vec<_> =
+        content_owners.iter().filter(|(_, holders)| holders.len() > 1 && !is_domain(holders)).map(cluster).collect();
     clusters.sort_by_key(|cluster| cluster.tools.len());
     Reading { tools: shares, prefix, domain, clusters }
 }
@@ -92,12 +98,18 @@ fn name_stems(tools: &[Tool]) -> (Option<String>, Vec<Stems>) {
     let names: Vec<Vec<String>> = tools.iter().map(|tool| long_identifier_stems(tool.name).collect()).collect();
     let mut openings = BTreeMap::<_, usize>::new();
     names.iter().filter_map(|stems| stems.first()).for_each(|first| *openings.entry(first).or_default() += 1);
-    let prefix = openings.into_iter().find(|(_, count)| tools.len() >= 3 && count * 5 >= tools.len() * 4).map(|(stem, _)| stem.clone());
+    let prefix = openings
+        .into_iter()
+        .find(|(_, count)| tools.len() >= 3 && count * 5 >= tools.len() * 4)
+        .map(|(stem, _)| stem.clone());
     let canonical = |stems: &Vec<String>| {
         let stems = &stems[usize::from(prefix.is_some() && stems.first() == prefix.as_ref())..];
         let (verb, rest) = match stems {
             [get, all, rest @ ..] if get == "get" && all == "all" => ("list", rest),
-            [first, rest @ ..] => (VERBS.iter().find(|(_, others)| is_listed(others, first)).map_or(first.as_str(), |entry| entry.0), rest),
+            [first, rest @ ..] => (
+                VERBS.iter().find(|(_, others)| is_listed(others, first)).map_or(first.as_str(), |entry| entry.0),
+                rest,
+            ),
             [] => return Stems::new(),
         };
         rest.iter().cloned().chain([verb.into()]).collect()

@@ -27,7 +27,8 @@ pub fn content_stems(text: &str) -> Vec<String> {
     let runs = lower.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
     let tokens = runs.map(|run| run.trim_start_matches(|character: char| !character.is_ascii_alphabetic()));
     let stems = tokens.filter(|token| token.len() >= 3 && !is_listed(STOP_WORDS, token)).map(porter::stem);
-    let is_stop_stem = |stem: &String| STOP_STEMS.contains(&&**stem) || (is_listed(STOP_WORDS, stem) && porter::stem(stem) == *stem);
+    let is_stop_stem =
+        |stem: &String| STOP_STEMS.contains(&&**stem) || (is_listed(STOP_WORDS, stem) && porter::stem(stem) == *stem);
     stems.filter(|stem| !is_stop_stem(stem)).collect()
 }
 

@@ -71,14 +71,20 @@ impl Renamer {
         if let Some(row) = self.spelling.filter(|row| !name.chars().all(|character| row.accepts(character))) {
             name = name.chars().map(|character| if row.accepts(character) { character } else { '_' }).collect();
         }
-        let Some(limit) = self.length.filter(|row| row.outcome == Outcome::Cut && name.len() > row.limit).map(|row| row.limit) else {
+        let Some(limit) =
+            self.length.filter(|row| row.outcome == Outcome::Cut && name.len() > row.limit).map(|row| row.limit)
+        else {
             return name;
         };
         let head = |length| &name[..name.floor_char_boundary(length)];
         match self.target {
             Target::GeminiCli => [head(30), "...", &name[name.ceil_char_boundary(name.len() - 30)..]].concat(),
             // The real hash is Codex's own. It keeps long names apart, and so does this one.
-            Target::Codex => format!("{}<hash {:04x}>", head(limit - 11), name.bytes().fold(0, |sum: u16, byte| sum.rotate_left(3) ^ u16::from(byte))),
+            Target::Codex => format!(
+                "{}<hash {:04x}>",
+                head(limit - 11),
+                name.bytes().fold(0, |sum: u16, byte| sum.rotate_left(3) ^ u16::from(byte))
+            ),
             _ => head(limit).into(),
         }
     }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Construct, Prefix, Verdict};
 use crate::prelude::*;
-use crate::text::quote;
 use crate::report::Severity;
 use crate::revision::Revision;
 use crate::schema::{Keyword, Keywords};
+use crate::text::quote;
 
 /// What a target does with a construct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -83,7 +83,19 @@ pub enum Era {
 }
 
 pub const fn row(construct: Construct, outcome: Outcome, strength: Strength, citation: Citation) -> Row {
-    Row { construct, outcome, strength, citation, limit: 0, keywords: Keywords::of(&[]), accepted: &[], prefix: Prefix::None, era: Era::Always, is_minor: false, remark: "" }
+    Row {
+        construct,
+        outcome,
+        strength,
+        citation,
+        limit: 0,
+        keywords: Keywords::of(&[]),
+        accepted: &[],
+        prefix: Prefix::None,
+        era: Era::Always,
+        is_minor: false,
+        remark: "",
+    }
 }
 
 impl Row {
@@ -124,7 +136,11 @@ impl Row {
             text = format!("{text} {}", listed.join(", "));
         }
         if self.limit > 0 {
-            text = format!("{text}{} over {}", if listed.is_empty() { "" } else { ", or characters" }, quote::thousands(self.limit));
+            text = format!(
+                "{text}{} over {}",
+                if listed.is_empty() { "" } else { ", or characters" },
+                quote::thousands(self.limit)
+            );
         }
         text += &match self.prefix {
             Prefix::None => String::new(),

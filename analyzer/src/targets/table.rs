@@ -42,7 +42,8 @@ impl Impact {
         if self.entries.iter().all(|entry| entry.row.limit == self.limit()) {
             return format!("the limit of {}", thousands(self.limit()));
         }
-        let each = self.entries.iter().map(|entry| format!("{} on {}", thousands(entry.row.limit), entry.target.name()));
+        let each =
+            self.entries.iter().map(|entry| format!("{} on {}", thousands(entry.row.limit), entry.target.name()));
         format!("the limits of {}", series(each, usize::MAX))
     }
 
@@ -78,7 +79,14 @@ impl Table {
         let mut cite = |&Entry { target, row, number, .. }: &Entry| {
             *self.cited.entry(number).or_insert_with(|| {
                 let (url, date) = (row.citation.url.into(), row.citation.date.into());
-                self.sources.push(Source { target, outcome: row.outcome, strength: row.strength, url, date, construct: Some(row.construct) });
+                self.sources.push(Source {
+                    target,
+                    outcome: row.outcome,
+                    strength: row.strength,
+                    url,
+                    date,
+                    construct: Some(row.construct),
+                });
                 self.sources.len() - 1
             })
         };
@@ -98,8 +106,12 @@ impl Table {
                 (doubt, entry.row.outcome, entry.target.kind() == Kind::Directory, entry.row.remark)
             };
             let mut entries = impact.entries.clone();
-            let first_alike = |entry: &Entry| impact.entries.iter().position(|other| manner(other) == manner(entry)).unwrap_or(0) as u64;
-            crate::sort::by_rank(&mut entries, |entry| (2 - entry.row.severity() as u64) << 40 | (9 - entry.verdict as u64) << 32 | first_alike(entry));
+            let first_alike = |entry: &Entry| {
+                impact.entries.iter().position(|other| manner(other) == manner(entry)).unwrap_or(0) as u64
+            };
+            crate::sort::by_rank(&mut entries, |entry| {
+                (2 - entry.row.severity() as u64) << 40 | (9 - entry.verdict as u64) << 32 | first_alike(entry)
+            });
             entries.chunk_by(|a, b| manner(a) == manner(b)).map(sentence).collect()
         })
     }

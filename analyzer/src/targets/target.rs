@@ -11,7 +11,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] = [Self::Client, Self::Provider, Self::Sdk, Self::Protocol, Self::Converter, Self::Directory];
+    pub const ALL: [Self; 6] =
+        [Self::Client, Self::Provider, Self::Sdk, Self::Protocol, Self::Converter, Self::Directory];
 
     pub fn heading(self) -> &'static str {
         ["Protocol", "Client SDKs", "Clients", "Provider APIs", "SDK converters", "Directories"][self as usize]

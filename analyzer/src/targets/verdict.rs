@@ -35,7 +35,7 @@ impl Verdict {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Verdicts(
     #[cfg_attr(feature = "schema", schemars(with = "alloc::collections::BTreeMap<String, Verdict>"))]
-    pub(super) Vec<(Target, Verdict)>,
+    pub(super)  Vec<(Target, Verdict)>,
 );
 
 impl Verdicts {

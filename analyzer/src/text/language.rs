@@ -27,9 +27,18 @@ pub const SMALL_WORDS: [(Language, &str); 6] = [
          with within would you your tool given specific specified provided",
     ),
     (Language::Spanish, "al con de del el en es esta este la las lo los o para por que se segun sin su sus un una y"),
-    (Language::Portuguese, "ao com da das de do dos e em esta na nao nas nos o os ou para pela pelo por que se sem um uma"),
-    (Language::French, "au aux avec ce cet cette dans de des du en est et la le les ne ou par pas pour que qui sans sur un une"),
-    (Language::German, "aus das dem den der des die ein eine einem einen einer eines fur im ist mit nach nicht oder und von zu zum zur"),
+    (
+        Language::Portuguese,
+        "ao com da das de do dos e em esta na nao nas nos o os ou para pela pelo por que se sem um uma",
+    ),
+    (
+        Language::French,
+        "au aux avec ce cet cette dans de des du en est et la le les ne ou par pas pour que qui sans sur un une",
+    ),
+    (
+        Language::German,
+        "aus das dem den der des die ein eine einem einen einer eines fur im ist mit nach nicht oder und von zu zum zur",
+    ),
     (Language::Turkish, "belirli belirtilen bir bu da de gore icin ile olan olarak tum ve verilen veya"),
 ];
 

@@ -29,7 +29,9 @@ pub fn stem(word: &str) -> String {
     }
     for step in [STEP_2, STEP_3] {
         let longest = step.iter().filter(|(suffix, _)| word.ends_with(suffix)).max_by_key(|(suffix, _)| suffix.len());
-        if let Some((suffix, replacement)) = longest.filter(|(suffix, _)| measure(&word[..word.len() - suffix.len()]) > 0) {
+        if let Some((suffix, replacement)) =
+            longest.filter(|(suffix, _)| measure(&word[..word.len() - suffix.len()]) > 0)
+        {
             word.replace_range(word.len() - suffix.len().., replacement);
         }
     }

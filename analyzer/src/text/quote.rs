@@ -36,7 +36,8 @@ impl<'v> Quote<'v> {
     pub fn locate(&self, paste: &str) -> Extent {
         let (raw, start) = (paste.get(self.extent.range()).unwrap_or(""), self.extent.start as usize);
         let text = self.text();
-        let unescaped = raw.len() == self.source.len() + 2 && raw.get(1 + self.range.start..1 + self.range.end) == Some(text);
+        let unescaped =
+            raw.len() == self.source.len() + 2 && raw.get(1 + self.range.start..1 + self.range.end) == Some(text);
         let searched = || {
             let earlier = self.source.get(..self.range.start).filter(|_| !text.is_empty())?.matches(text).count();
             raw.match_indices(text).nth(earlier).map(|(at, _)| at)

@@ -113,7 +113,9 @@ fn ascii_gap(bytes: &[u8], at: usize) -> Gap {
         }
         b'.' | b'!' | b'?' | b';' if ends_word() && !is_abbreviation() => Gap::Sentence,
         // Docstrings wrap in mid-sentence.
-        b'\n' if !bytes[at + 1..].iter().find(|next| **next != b' ').is_some_and(u8::is_ascii_lowercase) => Gap::Sentence,
+        b'\n' if !bytes[at + 1..].iter().find(|next| **next != b' ').is_some_and(u8::is_ascii_lowercase) => {
+            Gap::Sentence
+        }
         _ => Gap::Space,
     }
 }
@@ -141,7 +143,8 @@ fn push_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut
             b'_' => is_code = true,
             b'\'' if continues() => {}
             0x80.. => {
-                let is_letter = |&next: &char| (next.is_alphanumeric() || next == '’') && Language::of_script(next).is_none();
+                let is_letter =
+                    |&next: &char| (next.is_alphanumeric() || next == '’') && Language::of_script(next).is_none();
                 let Some(letter) = text[at..].chars().next().filter(is_letter) else { break };
                 if letter == '’' && !text[at + 3..].starts_with(char::is_alphabetic) {
                     break;

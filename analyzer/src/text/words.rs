@@ -52,7 +52,12 @@ impl Words {
             short_ids: HashMap::with_capacity(1024),
             long_ids: HashMap::new(),
             words: Vec::with_capacity(1024),
-            stems: synonyms().enumerate().flat_map(|(sense, line)| line.split(' ').map(move |word| (Language::English.stem(word), Stem(sense as u32)))).collect(),
+            stems: synonyms()
+                .enumerate()
+                .flat_map(|(sense, line)| {
+                    line.split(' ').map(move |word| (Language::English.stem(word), Stem(sense as u32)))
+                })
+                .collect(),
             foreign_senses: HashMap::new(),
             last_read: vec![0; synonyms().count()],
             reading: 0,
@@ -115,7 +120,11 @@ impl Words {
 
     #[inline]
     fn remembered(&self, id: WordId, language: Language) -> Option<Option<Stem>> {
-        if language.is_stemmed_as_english() { self[id].english_sense } else { self.foreign_senses.get(&(id, language)).copied() }
+        if language.is_stemmed_as_english() {
+            self[id].english_sense
+        } else {
+            self.foreign_senses.get(&(id, language)).copied()
+        }
     }
 
     #[inline]

@@ -10,7 +10,8 @@ pub const FLAWED: &str = include_str!("../../../static/samples/flawed.json");
 pub const REPAIRED: &str = include_str!("../../../static/samples/repaired.json");
 
 pub fn report(text: &str) -> Report {
-    check(text, &Options::default()).unwrap_or_else(|refusal| panic!("{refusal}\n{}", &text[..text.floor_char_boundary(3000)]))
+    check(text, &Options::default())
+        .unwrap_or_else(|refusal| panic!("{refusal}\n{}", &text[..text.floor_char_boundary(3000)]))
 }
 
 pub fn for_targets(targets: &[&str]) -> Options {
@@ -29,8 +30,8 @@ pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
 
 pub fn text(rng: &mut Rng) -> String {
     let pieces = [
-        "note", " ", " the ", "é", "😀", "删除", "\"", "'", "\\", "\n", "\t", "{", "]", ", ", ": ", "//", "#", "None", "...", "\u{7f}",
-        "data: ", "`",
+        "note", " ", " the ", "é", "😀", "删除", "\"", "'", "\\", "\n", "\t", "{", "]", ", ", ": ", "//", "#", "None",
+        "...", "\u{7f}", "data: ", "`",
     ];
     (0..rng.usize(..7)).map(|_| pick(rng, &pieces)).collect()
 }

@@ -21,7 +21,13 @@ pub struct Http {
 
 impl Http {
     pub fn new(url: &str, headers: &[(String, String)], timeout: Duration) -> Result<Self> {
-        Ok(Self { agent: web::agent(url, timeout)?, url: url.into(), headers: headers.into(), session: None, revision: None })
+        Ok(Self {
+            agent: web::agent(url, timeout)?,
+            url: url.into(),
+            headers: headers.into(),
+            session: None,
+            revision: None,
+        })
     }
 
     fn with_headers<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
@@ -39,12 +45,22 @@ impl Transport for Http {
 
     fn send(&mut self, message: &Value) -> Result<Option<String>> {
         let method = message["method"].as_str().unwrap_or_default();
-        let request = self.with_headers(self.agent.post(&self.url)).header("Accept", "application/json, text/event-stream").header("Mcp-Method", method);
-        let response = request.content_type("application/json").send(message.to_string()).with_context(|| format!("no answer to {method}"))?;
+        let request = self
+            .with_headers(self.agent.post(&self.url))
+            .header("Accept", "application/json, text/event-stream")
+            .header("Mcp-Method", method);
+        let response = request
+            .content_type("application/json")
+            .send(message.to_string())
+            .with_context(|| format!("no answer to {method}"))?;
         let header = |name: &str| response.headers().get(name).and_then(|value| value.to_str().ok()).map(String::from);
         self.session = header("mcp-session-id").or(self.session.take());
-        let (status, is_stream) = (response.status(), header("content-type").is_some_and(|kind| kind.contains("event-stream")));
-        ensure!(!status.is_redirection(), "the server redirects ({status}); give the final address, so that your headers go only where you say");
+        let (status, is_stream) =
+            (response.status(), header("content-type").is_some_and(|kind| kind.contains("event-stream")));
+        ensure!(
+            !status.is_redirection(),
+            "the server redirects ({status}); give the final address, so that your headers go only where you say"
+        );
         ensure!(![401, 403].contains(&status.as_u16()), "the server answered {status}; pass credentials with --header");
         if message.get("id").is_none() {
             return Ok(None);
@@ -57,7 +73,9 @@ impl Transport for Http {
         body.read_to_string(&mut text).with_context(|| format!("the answer to {method} broke off"))?;
         match answers(&text, message) {
             Ok(true) => Ok(Some(text)),
-            _ if !status.is_success() => bail!("the server answered {status} to {method}; a Streamable HTTP address often ends in /mcp"),
+            _ if !status.is_success() => {
+                bail!("the server answered {status} to {method}; a Streamable HTTP address often ends in /mcp")
+            }
             answered => answered.and_then(|_| bail!("the server answered another request than {method}")),
         }
     }
@@ -66,7 +84,12 @@ impl Transport for Http {
 impl Drop for Http {
     fn drop(&mut self) {
         if self.session.is_some() {
-            let _ = self.with_headers(self.agent.delete(&self.url)).config().timeout_global(Some(Duration::from_secs(2))).build().call();
+            let _ = self
+                .with_headers(self.agent.delete(&self.url))
+                .config()
+                .timeout_global(Some(Duration::from_secs(2)))
+                .build()
+                .call();
         }
     }
 }

@@ -36,7 +36,9 @@ pub fn capture(server: &Server, revision: Option<&str>, timeout: Duration) -> Re
     let secrets = server.secrets();
     let list = || {
         let transport: Box<dyn Transport> = match server {
-            Server::Stdio { command, environment, folder } => Box::new(stdio::Stdio::start(command, environment, folder.as_deref(), timeout)?),
+            Server::Stdio { command, environment, folder } => {
+                Box::new(stdio::Stdio::start(command, environment, folder.as_deref(), timeout)?)
+            }
             Server::Http { url, headers } => Box::new(http::Http::new(url, headers, timeout)?),
         };
         Session { transport, next_id: 1, is_stateless: false }.list(revision)
@@ -47,7 +49,9 @@ pub fn capture(server: &Server, revision: Option<&str>, timeout: Duration) -> Re
 impl Server {
     fn secrets(&self) -> Secrets {
         match self {
-            Self::Stdio { command, environment, .. } => Secrets::in_environment().with_arguments(command).with_values(environment),
+            Self::Stdio { command, environment, .. } => {
+                Secrets::in_environment().with_arguments(command).with_values(environment)
+            }
             Self::Http { url, headers } => Secrets::default().with_url(url).with_values(headers),
         }
     }
@@ -56,8 +60,12 @@ impl Server {
 /// Whether `text` is the response to `request`. Anything that is not JSON-RPC is an error.
 fn answers(text: &str, request: &Value) -> Result<bool> {
     let message = read::value(text).ok().filter(|message| message.has("jsonrpc"));
-    let Some(message) = message else { bail!("the server sent something that is not JSON-RPC: {}", quote::clipped(text.trim(), 2000)) };
-    let is_ours = message.get("id").is_some_and(|id| id.as_f64() == request["id"].as_f64() || (id.is_null() && message.has("error")));
+    let Some(message) = message else {
+        bail!("the server sent something that is not JSON-RPC: {}", quote::clipped(text.trim(), 2000))
+    };
+    let is_ours = message
+        .get("id")
+        .is_some_and(|id| id.as_f64() == request["id"].as_f64() || (id.is_null() && message.has("error")));
     Ok(is_ours && !message.has("method"))
 }
 
@@ -85,14 +93,19 @@ impl Session {
                 "io.modelcontextprotocol/clientCapabilities": {},
             });
         }
-        let text = self.transport.send(&json!({"jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params}))?.unwrap_or_default();
+        let text = self
+            .transport
+            .send(&json!({"jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params}))?
+            .unwrap_or_default();
         self.next_id += 1;
-        let message = read::value(&text).map_err(|(_, cause)| anyhow!("the answer to {method} cannot be read: {cause}"))?;
+        let message =
+            read::value(&text).map_err(|(_, cause)| anyhow!("the answer to {method} cannot be read: {cause}"))?;
         let Some(result) = message.get("result") else {
             let said = message.get("error").and_then(|error| error.text("message")).unwrap_or("no message");
             return Ok(Err(format!("the server refused {method}: {}", quote::clipped(said, 2000))));
         };
-        let (revision, cursor) = (result.text("protocolVersion").map(Into::into), result.text("nextCursor").map(Into::into));
+        let (revision, cursor) =
+            (result.text("protocolVersion").map(Into::into), result.text("nextCursor").map(Into::into));
         Ok(Ok(Reply { text: text.trim().into(), revision, cursor }))
     }
 
@@ -100,7 +113,10 @@ impl Session {
         let mut refusal = String::new();
         if wanted != Some(Revision::July2026.date()) {
             let offered = wanted.unwrap_or(Revision::November2025.date());
-            match self.request("initialize", json!({"protocolVersion": offered, "capabilities": {}, "clientInfo": client_info()}))? {
+            match self.request(
+                "initialize",
+                json!({"protocolVersion": offered, "capabilities": {}, "clientInfo": client_info()}),
+            )? {
                 Ok(reply) => {
                     self.transport.agree_on(reply.revision.as_deref().unwrap_or(offered));
                     self.transport.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
@@ -122,7 +138,11 @@ impl Session {
         loop {
             let Reply { text, cursor, .. } = self.request("tools/list", params)?.map_err(|reason| anyhow!(reason))?;
             size += text.len();
-            ensure!(size <= MAX_BYTES && messages.len() <= MOST_PAGES, "the list goes on past {} MiB or {MOST_PAGES} pages", MAX_BYTES >> 20);
+            ensure!(
+                size <= MAX_BYTES && messages.len() <= MOST_PAGES,
+                "the list goes on past {} MiB or {MOST_PAGES} pages",
+                MAX_BYTES >> 20
+            );
             messages.push(text);
             let Some(cursor) = cursor else { return Ok(messages) };
             params = json!({"cursor": cursor});

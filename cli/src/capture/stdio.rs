@@ -36,13 +36,25 @@ fn lines_of(stream: impl Read, limit: usize) -> impl Iterator<Item = String> {
 }
 
 impl Stdio {
-    pub fn start(words: &[String], environment: &[(String, String)], folder: Option<&Path>, timeout: Duration) -> Result<Self> {
+    pub fn start(
+        words: &[String],
+        environment: &[(String, String)],
+        folder: Option<&Path>,
+        timeout: Duration,
+    ) -> Result<Self> {
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
-        command.args(arguments).envs(environment.iter().cloned()).stdin(Pipe::piped()).stdout(Pipe::piped()).stderr(Pipe::piped());
+        command
+            .args(arguments)
+            .envs(environment.iter().cloned())
+            .stdin(Pipe::piped())
+            .stdout(Pipe::piped())
+            .stderr(Pipe::piped());
         command.current_dir(folder.unwrap_or(Path::new(".")));
         let mut process = Family::spawn(&mut command).with_context(|| format!("cannot start {program}"))?;
-        let (Some(input), Some(output), Some(errors)) = (process.0.stdin.take(), process.0.stdout.take(), process.0.stderr.take()) else {
+        let (Some(input), Some(output), Some(errors)) =
+            (process.0.stdin.take(), process.0.stdout.take(), process.0.stderr.take())
+        else {
             bail!("cannot talk to {program}");
         };
         let (sender, lines) = sync_channel(16);
@@ -79,14 +91,24 @@ impl Transport for Stdio {
         // A server that asks without ever reading would fill the pipe.
         let mut replies_left = 50;
         while message.get("id").is_some() {
-            let waited = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout).and_then(|left| self.lines.recv_timeout(left));
+            let waited = deadline
+                .checked_duration_since(Instant::now())
+                .ok_or(RecvTimeoutError::Timeout)
+                .and_then(|left| self.lines.recv_timeout(left));
             let line = match waited {
                 Ok(line) if line.trim().is_empty() => continue,
                 Ok(line) => line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.failure(&stopped)),
-                Err(RecvTimeoutError::Timeout) => return Err(self.failure(&format!("did not answer {method} within {:?}; --timeout allows longer", self.timeout))),
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(self.failure(&format!(
+                        "did not answer {method} within {:?}; --timeout allows longer",
+                        self.timeout
+                    )));
+                }
             };
-            if answers(&line, message).context("standard output is for messages only, and logs belong on standard error")? {
+            if answers(&line, message)
+                .context("standard output is for messages only, and logs belong on standard error")?
+            {
                 return Ok(Some(line));
             }
             if let Some(reply) = reply_to(&line).filter(|_| replies_left > 0) {

@@ -23,7 +23,11 @@ impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         format.ensure_among(&[Format::Json])?;
         let (captured, all_answered) = self.live.capture(self.revision.as_deref())?;
-        ensure!(!captured.is_empty(), "{}", if all_answered { "name a server with --cmd, --url or --clients" } else { sources::NONE_ANSWERED });
+        ensure!(
+            !captured.is_empty(),
+            "{}",
+            if all_answered { "name a server with --cmd, --url or --clients" } else { sources::NONE_ANSWERED }
+        );
         let text = if let [only] = &captured[..] {
             only.text.to_string()
         } else {

@@ -46,7 +46,11 @@ fn describe(diff: &Diff) -> String {
     let mut out = String::new();
     for change in &diff.changes {
         let (style, label) = if change.breaking { (RED, "breaking") } else { (DIM, "safe    ") };
-        out += &format!("{style}{label}{style:#}  {BOLD}{}{BOLD:#}: {}\n", inert(change.tool.as_deref().unwrap_or("the list")), inert(&change.message));
+        out += &format!(
+            "{style}{label}{style:#}  {BOLD}{}{BOLD:#}: {}\n",
+            inert(change.tool.as_deref().unwrap_or("the list")),
+            inert(&change.message)
+        );
     }
     out.extend(diff.notices.iter().map(|notice| format!("notice: {}\n", notice.message)));
     format!("{out}{BOLD}{}{BOLD:#}\n", diff.summary())

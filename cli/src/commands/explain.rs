@@ -32,8 +32,12 @@ impl Args {
 
 fn describe(explanation: &Explanation) -> String {
     let one = |Match { tool, finding }: &Match| {
-        let [tool, field, cause, fix] = [tool.as_deref().unwrap_or("the whole list"), &finding.pointer, &finding.message, &finding.help].map(inert);
-        format!("\nTool   {BOLD}{tool}{BOLD:#}\nField  {field} (line {})\nCause  {cause}\nFix    {fix}\n", finding.span.line)
+        let [tool, field, cause, fix] =
+            [tool.as_deref().unwrap_or("the whole list"), &finding.pointer, &finding.message, &finding.help].map(inert);
+        format!(
+            "\nTool   {BOLD}{tool}{BOLD:#}\nField  {field} (line {})\nCause  {cause}\nFix    {fix}\n",
+            finding.span.line
+        )
     };
     format!("{}\n{}", explanation.summary, explanation.matches.iter().map(one).collect::<String>())
 }

@@ -57,10 +57,15 @@ impl Args {
             return Ok(Status::Fine);
         }
         let selection = if self.suggested { Selection::SafeAndSuggested } else { Selection::Safe };
-        let fixed = fix(&inputs, &options, &selection).map_err(|refusal| anyhow!("{refusal}{}", if refusal.code == "not-json" { " --convert does that." } else { "" }))?;
+        let fixed = fix(&inputs, &options, &selection).map_err(|refusal| {
+            anyhow!("{refusal}{}", if refusal.code == "not-json" { " --convert does that." } else { "" })
+        })?;
         let result = fixed.texts[0].as_deref().unwrap_or(&text);
         if self.write && result != original {
-            output::replace_file(&self.file, &encoding.encode(result).context("the file's encoding cannot hold the result; save it as UTF-8")?)?;
+            output::replace_file(
+                &self.file,
+                &encoding.encode(result).context("the file's encoding cannot hold the result; save it as UTF-8")?,
+            )?;
         }
         let applied = fixed.edits.iter().flat_map(|edit| edit.titles.iter().map(|title| (edit.tool.as_deref(), title)));
         if format == Format::Json {

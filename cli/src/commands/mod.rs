@@ -1,8 +1,10 @@
+mod audit;
 mod capture;
 mod check;
 mod diff;
-mod fix;
 mod explain;
+mod fix;
+mod measure;
 mod preview;
 mod rules;
 mod study;
@@ -40,8 +42,12 @@ pub enum Command {
     Fix(fix::Args),
     Diff(diff::Args),
     Capture(capture::Args),
+    Audit(audit::Args),
+    Measure(measure::Args),
     /// Print the completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -55,6 +61,8 @@ impl Command {
             Self::Fix(command) => command.run(format),
             Self::Diff(command) => command.run(format),
             Self::Capture(command) => command.run(format),
+            Self::Audit(command) => command.run(format),
+            Self::Measure(command) => command.run(format),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "toolvet", &mut script);

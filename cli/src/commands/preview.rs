@@ -34,7 +34,9 @@ impl Args {
         let handed = preview(&input, &options, target, None)?;
         match format {
             Format::Json => output::plain(&(handed.to_json() + "\n"))?,
-            _ if target.kind() == Kind::Directory => output::show(format, &checklist(&input, &options, target)?, describe_checklist)?,
+            _ if target.kind() == Kind::Directory => {
+                output::show(format, &checklist(&input, &options, target)?, describe_checklist)?
+            }
             _ => output::show(format, &handed, describe)?,
         }
         Ok(Status::Fine)
@@ -43,11 +45,22 @@ impl Args {
 
 fn describe(preview: &Preview) -> String {
     let tool = |(index, tool): (usize, &Handed)| {
-        let reasons = preview.findings.iter().filter(|finding| finding.tool == Some(index)).map(|finding| &finding.message).chain(&tool.remark);
+        let reasons = preview
+            .findings
+            .iter()
+            .filter(|finding| finding.tool == Some(index))
+            .map(|finding| &finding.message)
+            .chain(&tool.remark);
         let reasons: String = reasons.map(|reason| format!("  {DIM}{}{DIM:#}\n", inert(reason))).collect();
-        format!("{BOLD}tool {}{BOLD:#}: {}\n{reasons}{}\n", quote::code(&inert(&tool.name)), tool.verdict.as_str(), terminal::changed_rows(&tool.rows))
+        format!(
+            "{BOLD}tool {}{BOLD:#}: {}\n{reasons}{}\n",
+            quote::code(&inert(&tool.name)),
+            tool.verdict.as_str(),
+            terminal::changed_rows(&tool.rows)
+        )
     };
-    let whole_list = preview.findings.iter().filter(|finding| finding.tool.is_none()).map(|finding| inert(&finding.message) + "\n");
+    let whole_list =
+        preview.findings.iter().filter(|finding| finding.tool.is_none()).map(|finding| inert(&finding.message) + "\n");
     let verdict = format!("{BOLD}{}: {}{BOLD:#}\n", preview.target.name(), preview.verdict.as_str());
     preview.tools.iter().enumerate().map(tool).chain(whole_list).chain([verdict]).collect()
 }
@@ -60,7 +73,8 @@ fn describe_checklist(list: &Checklist) -> String {
             Some(Severity::Error) => (RED, "found"),
             Some(_) => (YELLOW, "check"),
         };
-        let tools = if item.tools.is_empty() { String::new() } else { format!(": {}", inert(&quote::series(&item.tools, 6))) };
+        let tools =
+            if item.tools.is_empty() { String::new() } else { format!(": {}", inert(&quote::series(&item.tools, 6))) };
         out += &format!("{style}{state}{style:#}  {}{tools}\n", item.fault);
     }
     out + &format!("\n{BOLD}{}{BOLD:#}\n", list.verdict())

@@ -32,7 +32,8 @@ impl Entry {
 impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         if let Some(id) = &self.id {
-            let rule = rules::find(id).with_context(|| format!("there is no rule {}; `toolvet rules` lists them", quote::code(id)))?;
+            let rule = rules::find(id)
+                .with_context(|| format!("there is no rule {}; `toolvet rules` lists them", quote::code(id)))?;
             output::show(format, &Entry::of(rule), |_| page(rule))?;
         } else {
             let entries: Vec<_> = rules::ALL.iter().map(|rule| Entry::of(rule)).collect();
@@ -51,7 +52,13 @@ fn page(rule: &Rule) -> String {
     }
     for (target, row) in tables::consulted_by(rule) {
         let (outcome, strength, source) = (row.outcome.label(), row.strength.label(), row.citation);
-        page += &format!("\n{}: {}: {outcome}\n  {DIM}{strength}, {}, {}{DIM:#}\n", target.name(), row.describe(), source.date, source.url);
+        page += &format!(
+            "\n{}: {}: {outcome}\n  {DIM}{strength}, {}, {}{DIM:#}\n",
+            target.name(),
+            row.describe(),
+            source.date,
+            source.url
+        );
     }
     page
 }

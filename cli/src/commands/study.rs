@@ -33,12 +33,20 @@ fn describe(study: &Study, overview: &Overview) -> String {
     let mut out = String::new();
     for chart in &overview.charts {
         out += &format!("{BOLD}{}{BOLD:#}\n{DIM}{:48} {:>15} {:>13}{DIM:#}\n", chart.title, "", "this list", "study");
-        out.extend(chart.bars.iter().map(|bar| format!("{:48} {:>15} {:>13}\n", bar.label, bar.figures[0].0, bar.figures[1].0)));
+        out.extend(
+            chart
+                .bars
+                .iter()
+                .map(|bar| format!("{:48} {:>15} {:>13}\n", bar.label, bar.figures[0].0, bar.figures[1].0)),
+        );
         out.push('\n');
     }
     if let Some(score) = &overview.score {
         let weakest = inert(&study.tools[score.weakest_tool].name);
-        out += &format!("{BOLD}Offline estimate of Glama's score: {}{BOLD:#}\nHeld down most by {weakest}.\n", score.describe());
+        out += &format!(
+            "{BOLD}Offline estimate of Glama's score: {}{BOLD:#}\nHeld down most by {weakest}.\n",
+            score.describe()
+        );
         out.extend(score.best_edit.iter().map(|edit| format!("The edit that gains most: {edit}\n")));
     }
     format!("{out}\n{DIM}{CREDIT}{DIM:#}\n")

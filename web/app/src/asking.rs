@@ -25,21 +25,38 @@ impl App {
     }
 
     pub fn request(self, question: impl Serialize, documents: &[u32]) -> Vec<u8> {
-        let lists = self.lists.with_untracked(|lists| documents.iter().filter_map(|&index| lists.get(index as usize).cloned()).collect());
+        let lists = self
+            .lists
+            .with_untracked(|lists| documents.iter().filter_map(|&index| lists.get(index as usize).cloned()).collect());
         encode(&Request { lists, question })
     }
 
     /// `None` if a newer question on the same topic took this one's place.
     pub async fn ask(self, topic: &str, question: impl Serialize, documents: &[u32]) -> Option<Reply> {
-        match settled(self.host().ask(topic, self.request(question, documents).into(), documents, &self.settings_json())).await {
+        match settled(self.host().ask(
+            topic,
+            self.request(question, documents).into(),
+            documents,
+            &self.settings_json(),
+        ))
+        .await
+        {
             Ok(reply) if reply.is_null() => None,
             Ok(reply) => Some(Ok(js_sys::Uint8Array::new(&reply).to_vec())),
-            Err(reason) => Some(Err(Refusal::new("worker", format!("The checker stopped ({reason}) and has been restarted. Your text is kept.")))),
+            Err(reason) => Some(Err(Refusal::new(
+                "worker",
+                format!("The checker stopped ({reason}) and has been restarted. Your text is kept."),
+            ))),
         }
     }
 
     /// Asks about the checked lists, and draws the answer when it comes.
-    pub fn answered<T: DeserializeOwned>(self, topic: &'static str, question: Question, draw: impl Fn(T) -> AnyView + Send + 'static) -> AnyView {
+    pub fn answered<T: DeserializeOwned>(
+        self,
+        topic: &'static str,
+        question: Question,
+        draw: impl Fn(T) -> AnyView + Send + 'static,
+    ) -> AnyView {
         self.answered_about(self.documents(false), topic, question, Box::new(move |reply| opened(reply).map(&draw)))
     }
 
@@ -57,7 +74,9 @@ impl App {
 
     /// For a button whose answer is a text. A refusal is shown as a message.
     pub fn with_text(self, documents: Vec<u32>, question: Question, use_it: impl FnOnce(String) + 'static) {
-        let handle = move |reply: Reply| reply.and_then(|reply| opened(&reply)).map_or_else(|refusal| self.say(refusal.message), use_it);
+        let handle = move |reply: Reply| {
+            reply.and_then(|reply| opened(&reply)).map_or_else(|refusal| self.say(refusal.message), use_it)
+        };
         self.on_reply(documents, "action", question, Box::new(handle));
     }
 

@@ -21,7 +21,12 @@ impl App {
         let latest = StoredValue::new(0_u32);
         Effect::new(move |previous_size: Option<usize>| {
             self.edits.track();
-            let is_kept = self.host().remember(&to_js(&self.lists.get()), &to_js(&self.options.get()), self.keep_draft.get(), previous_size.is_some());
+            let is_kept = self.host().remember(
+                &to_js(&self.lists.get()),
+                &to_js(&self.options.get()),
+                self.keep_draft.get(),
+                previous_size.is_some(),
+            );
             self.is_draft_saved.set(is_kept);
             latest.update_value(|turn| *turn += 1);
             self.host().cancel(TOPIC);
@@ -44,7 +49,9 @@ impl App {
 
     /// The editor's documents that hold text: the earlier release, or all the others.
     pub fn documents(self, earlier: bool) -> Vec<u32> {
-        let wanted = |index: &usize| self.lists.with_untracked(|lists| lists[*index].earlier == earlier) && self.editor().size(*index) > 0;
+        let wanted = |index: &usize| {
+            self.lists.with_untracked(|lists| lists[*index].earlier == earlier) && self.editor().size(*index) > 0
+        };
         (0..self.lists.with_untracked(Vec::len)).filter(wanted).map(|index| index as u32).collect()
     }
 
@@ -75,10 +82,14 @@ impl App {
         let marks: Vec<_> = match (self.status.get(), self.outcome.get()) {
             // The old marks move along with the edit until new ones arrive.
             (Status::Checking, _) => return,
-            (Status::Refused(refusal), _) if self.documents(false).len() == 1 => refusal.span.map(|span| mark(span, true, 0)).into_iter().collect(),
+            (Status::Refused(refusal), _) if self.documents(false).len() == 1 => {
+                refusal.span.map(|span| mark(span, true, 0)).into_iter().collect()
+            }
             (_, Some(outcome)) => {
                 let findings = outcome.checked.report.findings.iter().enumerate();
-                let here = findings.filter(|(_, found)| found.severity > Severity::Note && outcome.document(found.server) == Some(shown));
+                let here = findings.filter(|(_, found)| {
+                    found.severity > Severity::Note && outcome.document(found.server) == Some(shown)
+                });
                 here.map(|(index, found)| mark(found.span, found.severity == Severity::Error, index)).collect()
             }
             _ => Vec::new(),
@@ -90,7 +101,13 @@ impl App {
     pub fn explain(self, finding: usize) -> String {
         match (self.status.get_untracked(), self.outcome.get_untracked()) {
             (Status::Refused(refusal), _) => refusal.message,
-            (Status::Ready, Some(outcome)) => outcome.checked.report.findings.get(finding).map(|found| found.message.replace('`', "")).unwrap_or_default(),
+            (Status::Ready, Some(outcome)) => outcome
+                .checked
+                .report
+                .findings
+                .get(finding)
+                .map(|found| found.message.replace('`', ""))
+                .unwrap_or_default(),
             _ => String::new(),
         }
     }

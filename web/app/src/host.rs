@@ -60,4 +60,3 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32, column: u32, end_line: u32, end_column: u32);
 }
-

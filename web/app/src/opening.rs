@@ -6,13 +6,14 @@ use toolvet_protocol::ListName;
 use wasm_bindgen::JsValue;
 use web_sys::{File, FileList};
 
-use toolvet_parts::{settled, text_of};
 use crate::state::App;
+use toolvet_parts::{settled, text_of};
 
 impl App {
     /// The first file replaces the list that is shown, and each further one becomes a list of its own.
     pub fn open_files(self, files: Option<FileList>) {
-        let files: Vec<File> = files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect();
+        let files: Vec<File> =
+            files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect();
         spawn_local(async move {
             for (index, file) in files.iter().enumerate() {
                 match text_of(file).await {

@@ -11,8 +11,8 @@ use toolvet_protocol::{Checked, ListName};
 use wasm_bindgen::JsValue;
 
 use crate::host::{Editor, Host};
-use toolvet_parts::settled;
 use crate::views::View;
+use toolvet_parts::settled;
 
 #[derive(Clone, PartialEq)]
 pub enum Status {
@@ -62,13 +62,17 @@ impl App {
     pub fn new(host: Host) -> Self {
         let options = serde_wasm_bindgen::from_value(host.settings());
         let problem = match host.problem() {
-            problem if problem.is_empty() && options.is_err() => "The saved settings could not be read, so the defaults apply.".into(),
+            problem if problem.is_empty() && options.is_err() => {
+                "The saved settings could not be read, so the defaults apply.".into()
+            }
             problem => problem,
         };
         Self {
             is_widget: host.is_widget(),
             is_read_only: host.is_read_only(),
-            lists: RwSignal::new(serde_wasm_bindgen::from_value(host.names()).unwrap_or_else(|_| vec![ListName::default()])),
+            lists: RwSignal::new(
+                serde_wasm_bindgen::from_value(host.names()).unwrap_or_else(|_| vec![ListName::default()]),
+            ),
             shown: RwSignal::new(0),
             options: RwSignal::new(options.unwrap_or_default()),
             keep_draft: RwSignal::new(host.keeps_draft()),
@@ -97,7 +101,11 @@ impl App {
     pub fn copy(self, text: String, done: &'static str) {
         spawn_local(async move {
             let copied = settled(self.host().copy(&text)).await;
-            self.say(if copied.is_ok() { done } else { "The browser did not allow copying. Select the text and copy it." });
+            self.say(if copied.is_ok() {
+                done
+            } else {
+                "The browser did not allow copying. Select the text and copy it."
+            });
         });
     }
 

@@ -1,21 +1,25 @@
 //! What `web/glue/api.ts` wraps.
 
 use serde::Serialize;
-use serde_wasm_bindgen::Serializer;
 use toolvet_analyzer::{Input, Options, Refusal, check_all};
 use wasm_bindgen::prelude::*;
 
 /// An empty name stands for none. `options` is JSON, so that a misspelt option is noticed.
 #[wasm_bindgen]
 pub fn check(names: Vec<String>, texts: Vec<String>, options: &str) -> Result<JsValue, JsValue> {
-    let input = |(name, text): (String, String)| Input { name: Some(name).filter(|name| !name.is_empty()), label: None, text: text.into() };
+    let input = |(name, text): (String, String)| Input {
+        name: Some(name).filter(|name| !name.is_empty()),
+        label: None,
+        text: text.into(),
+    };
     let inputs: Vec<_> = names.into_iter().zip(texts).map(input).collect();
     let report = Options::from_json(options).and_then(|options| check_all(&inputs, &options));
     plain(&report.map_err(|refusal| thrown(&refusal))?)
 }
 
+/// One string crosses into JavaScript much faster than each field would.
 fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(value.serialize(&Serializer::json_compatible())?)
+    js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
 }
 
 fn thrown(refusal: &Refusal) -> JsValue {

@@ -8,7 +8,9 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn answer(request: &[u8], texts: Vec<String>, settings: &str) -> Vec<u8> {
     serve(request, texts, settings, |question, inputs, options| match (question, inputs) {
-        (Question::Preview { target, server, tool }, _) => reply(preview::preview(inputs, options, target, Some((server, tool)))),
+        (Question::Preview { target, server, tool }, _) => {
+            reply(preview::preview(inputs, options, target, Some((server, tool))))
+        }
         (Question::Checklist(directory), _) => reply(checklist::checklist(inputs, options, directory)),
         (Question::Explain(message), _) => reply(explain::explain(inputs, options, &message)),
         (Question::Overview { server }, _) => reply(wording::overview(inputs, options, server)),

@@ -18,6 +18,7 @@ pub async fn text_of(file: &File) -> Result<String, String> {
         return Err(format!("{name} is larger than the limit of {} MiB.", MAX_BYTES >> 20));
     }
     let buffer = settled(file.array_buffer()).await.map_err(|reason| format!("{name} could not be read: {reason}"))?;
-    read::decode(js_sys::Uint8Array::new(&buffer).to_vec()).map(|(text, _)| text).map_err(|refusal| format!("{name}: {refusal}"))
+    read::decode(js_sys::Uint8Array::new(&buffer).to_vec())
+        .map(|(text, _)| text)
+        .map_err(|refusal| format!("{name}: {refusal}"))
 }
-

@@ -48,7 +48,12 @@ pub fn text_field(
     draw(label, kind, Box::new(value), Box::new(on_input))
 }
 
-pub fn select(label: &'static str, choices: Vec<String>, chosen: usize, on_choose: impl Fn(usize) + 'static) -> AnyView {
+pub fn select(
+    label: &'static str,
+    choices: Vec<String>,
+    chosen: usize,
+    on_choose: impl Fn(usize) + 'static,
+) -> AnyView {
     fn draw(label: &'static str, choices: Vec<String>, chosen: usize, on_choose: Box<dyn Fn(usize)>) -> AnyView {
         let option = |(index, choice): (usize, String)| view! { <option value=index.to_string() selected=index == chosen>{choice}</option> };
         let changed = move |event: leptos::ev::Event| on_choose(event_target_value(&event).parse().unwrap_or(0));
@@ -57,10 +62,15 @@ pub fn select(label: &'static str, choices: Vec<String>, chosen: usize, on_choos
     draw(label, choices, chosen, Box::new(on_choose))
 }
 
-pub fn checkbox(label: AnyView, is_on: impl Fn() -> bool + Send + Sync + 'static, on_change: impl Fn(bool) + 'static) -> AnyView {
+pub fn checkbox(
+    label: AnyView,
+    is_on: impl Fn() -> bool + Send + Sync + 'static,
+    on_change: impl Fn(bool) + 'static,
+) -> AnyView {
     fn draw(label: AnyView, is_on: Getter<bool>, on_change: Box<dyn Fn(bool)>) -> AnyView {
         let changed = move |event: leptos::ev::Event| on_change(event_target_checked(&event));
-        view! { <label class="check"><input type="checkbox" prop:checked=is_on on:change=changed /> {label}</label> }.into_any()
+        view! { <label class="check"><input type="checkbox" prop:checked=is_on on:change=changed /> {label}</label> }
+            .into_any()
     }
     draw(label, Box::new(is_on), Box::new(on_change))
 }

@@ -26,7 +26,8 @@ pub fn prose(text: &str) -> AnyView {
 
 /// Each severity has a shape of its own, so that colour never carries it alone.
 pub fn severity_mark(severity: Severity) -> AnyView {
-    view! { <span class=format!("severity {}", severity.as_str()) role="img" aria-label=severity.as_str()></span> }.into_any()
+    view! { <span class=format!("severity {}", severity.as_str()) role="img" aria-label=severity.as_str()></span> }
+        .into_any()
 }
 
 /// The first `step` of `total` items, and a button for more.
@@ -39,7 +40,8 @@ pub fn paged(total: usize, step: usize, item: impl Fn(usize) -> AnyView + Send +
             let extend = move || shown.update(|shown| *shown = total.min(*shown + LATER_STEP));
             (left > 0).then(|| button(&format!("Show more ({left} left)"), "quiet more", extend))
         };
-        view! { <For each=move || 0..shown.get() key=|index| *index children=move |index| item(index) /> {more} }.into_any()
+        view! { <For each=move || 0..shown.get() key=|index| *index children=move |index| item(index) /> {more} }
+            .into_any()
     }
     draw(total, step, Arc::new(item))
 }

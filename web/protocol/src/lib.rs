@@ -37,10 +37,16 @@ pub struct Checked {
 /// What the engine can be asked. Each is answered with what the analyzer's function of that name returns.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Question {
-    Preview { target: Target, server: usize, tool: usize },
+    Preview {
+        target: Target,
+        server: usize,
+        tool: usize,
+    },
     Checklist(Target),
     Explain(String),
-    Overview { server: usize },
+    Overview {
+        server: usize,
+    },
     Spending,
     /// The first list is the old one.
     Diff,
@@ -56,7 +62,8 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    postcard::from_bytes(bytes).map_err(|_| Refusal::new("worker", "The checker's answer could not be read. Reload the page."))
+    postcard::from_bytes(bytes)
+        .map_err(|_| Refusal::new("worker", "The checker's answer could not be read. Reload the page."))
 }
 
 pub fn reply(answer: Result<impl Serialize, Refusal>) -> Vec<u8> {
@@ -64,11 +71,22 @@ pub fn reply(answer: Result<impl Serialize, Refusal>) -> Vec<u8> {
 }
 
 /// A worker's side of a request.
-pub fn serve<Q: DeserializeOwned>(request: &[u8], texts: Vec<String>, settings: &str, answer: impl FnOnce(Q, &[Input], &Options) -> Vec<u8>) -> Vec<u8> {
+pub fn serve<Q: DeserializeOwned>(
+    request: &[u8],
+    texts: Vec<String>,
+    settings: &str,
+    answer: impl FnOnce(Q, &[Input], &Options) -> Vec<u8>,
+) -> Vec<u8> {
     let filled = |text: String| Some(text).filter(|text| !text.is_empty());
-    let input = |(ListName { label, file, .. }, text): (_, String)| Input { name: filled(file), label: filled(label), text: text.into() };
+    let input = |(ListName { label, file, .. }, text): (_, String)| Input {
+        name: filled(file),
+        label: filled(label),
+        text: text.into(),
+    };
     match decode(request).and_then(|request| Ok((request, Options::from_json(settings)?))) {
-        Ok((Request { lists, question }, options)) => answer(question, &lists.into_iter().zip(texts).map(input).collect::<Vec<_>>(), &options),
+        Ok((Request { lists, question }, options)) => {
+            answer(question, &lists.into_iter().zip(texts).map(input).collect::<Vec<_>>(), &options)
+        }
         Err(refusal) => reply(Err::<(), _>(refusal)),
     }
 }

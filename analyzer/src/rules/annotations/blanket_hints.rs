@@ -18,7 +18,8 @@ fn check(server: &Server, out: &mut Sink) {
         return;
     }
     let reader = server.tools.iter().find(|tool| tool.likely_effect() == EffectKind::Read);
-    let writer = server.tools.iter().rev().max_by_key(|tool| tool.likely_effect()).filter(|tool| tool.likely_effect().writes());
+    let writer =
+        server.tools.iter().rev().max_by_key(|tool| tool.likely_effect()).filter(|tool| tool.likely_effect().writes());
     if let Some((reader, writer)) = reader.zip(writer) {
         let message = format!(
             "All {} have the same safety hints, although {} only reads and {} {}. Clients treat them alike.",

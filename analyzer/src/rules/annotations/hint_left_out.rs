@@ -13,9 +13,13 @@ rule! {
 fn check(tool: &Tool, out: &mut Sink) {
     let has_neither = tool.hints.read_only_hint.is_none() && tool.hints.destructive_hint.is_none();
     let safety = if has_neither { Construct::SafetyHintLeftOut } else { Construct::OneSafetyHintLeftOut };
-    for (hint, construct) in [(Hint::ReadOnly, safety), (Hint::Destructive, safety), (Hint::OpenWorld, Construct::OpenWorldHintLeftOut)] {
+    for (hint, construct) in
+        [(Hint::ReadOnly, safety), (Hint::Destructive, safety), (Hint::OpenWorld, Construct::OpenWorldHintLeftOut)]
+    {
         if tool.hints.get(hint).is_none() {
-            let draft = out.vendor(construct, tool.at(hint.pointer()), || format!("`{}` is not stated.", hint.key())).shared(hint.key());
+            let draft = out
+                .vendor(construct, tool.at(hint.pointer()), || format!("`{}` is not stated.", hint.key()))
+                .shared(hint.key());
             if hint == Hint::Destructive && tool.hints.is_read_only() {
                 draft.suggest_hints(tool, &[(hint, false)]);
             }

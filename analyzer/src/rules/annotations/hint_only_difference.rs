@@ -12,12 +12,19 @@ rule! {
 }
 
 fn check(server: &Server, out: &mut Sink) {
-    let safety = |tool: &Tool| (tool.hints.is_read_only(), !tool.hints.is_read_only() && tool.hints.destructive_hint != Some(false));
+    let safety = |tool: &Tool| {
+        (tool.hints.is_read_only(), !tool.hints.is_read_only() && tool.hints.destructive_hint != Some(false))
+    };
     let mut first_with = HashMap::new();
-    for tool in server.tools.iter().filter(|tool| tool.hints.read_only_hint.is_some() && !tool.wording.stems.is_empty()) {
+    for tool in server.tools.iter().filter(|tool| tool.hints.read_only_hint.is_some() && !tool.wording.stems.is_empty())
+    {
         let twin: &Tool = first_with.entry(&tool.wording.stems).or_insert(tool);
         if safety(twin) != safety(tool) && twin.effect.kind == tool.effect.kind {
-            let message = format!("{} reads like {} and differs in its hints, which the model never sees.", tool.label(), twin.label());
+            let message = format!(
+                "{} reads like {} and differs in its hints, which the model never sees.",
+                tool.label(),
+                twin.label()
+            );
             out.warn(tool.at("/description"), message)
                 .quoting(tool.json.get("description").map(Quote::of).as_ref())
                 .related([(server.index, twin.index)]);

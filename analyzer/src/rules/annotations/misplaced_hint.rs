@@ -37,11 +37,20 @@ fn check(tool: &Tool, out: &mut Sink) {
     for place in WRONG_PLACES {
         let flags = pointer::find(tool.json, place).map_or(&[][..], Value::members).iter();
         // In a schema, `readOnly` is a keyword of its own.
-        for member in flags.filter(|member| member.value.as_bool().is_some() && (place != "/inputSchema" || member.key != "readOnly")) {
+        for member in flags
+            .filter(|member| member.value.as_bool().is_some() && (place != "/inputSchema" || member.key != "readOnly"))
+        {
             if let Some(hint) = Hint::resembling(&member.key).filter(|hint| tool.hints.get(*hint).is_none()) {
                 let (written, assumed) = (quote::code(&member.key), hint.default_value());
-                let message = format!("{written} is not directly inside `annotations`, so clients ignore it and assume `{}: {assumed}`.", hint.key());
-                out.warn(tool.at(&pointer::join(place, &member.key)), message).shared(place).hint_move(tool, hint, &member.value);
+                let message = format!(
+                    "{written} is not directly inside `annotations`, so clients ignore it and assume `{}: {assumed}`.",
+                    hint.key()
+                );
+                out.warn(tool.at(&pointer::join(place, &member.key)), message).shared(place).hint_move(
+                    tool,
+                    hint,
+                    &member.value,
+                );
             }
         }
     }

@@ -20,7 +20,9 @@ fn check(tool: &Tool, out: &mut Sink) {
         (None, Some(title)) => {
             out.vendor(Construct::TitleOnlyAtTop, site, || "The title is not repeated in `annotations`.".into())
                 .shared("top")
-                .safe_fix("Copy the title into `annotations`", |_| tool.set_annotations([("title", title.to_string().into())]));
+                .safe_fix("Copy the title into `annotations`", |_| {
+                    tool.set_annotations([("title", title.to_string().into())])
+                });
         }
         (None, None) => {
             out.vendor(Construct::NoTitle, site, || "The tool has no title.".into()).shared("none");

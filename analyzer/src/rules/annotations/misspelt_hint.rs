@@ -25,8 +25,12 @@ fn check(tool: &Tool, out: &mut Sink) {
             true => (Severity::Note, format!("`{proper}` is there too, and is the one that counts")),
             false => (Severity::Warning, format!("clients ignore it and assume `{proper}: {}`", hint.default_value())),
         };
-        out.raise(severity, tool.at(&pointer::join("/annotations", &member.key)), format!("{written} is no hint: {result}."))
-            .shared(&member.key)
-            .hint_move(tool, hint, &member.value);
+        out.raise(
+            severity,
+            tool.at(&pointer::join("/annotations", &member.key)),
+            format!("{written} is no hint: {result}."),
+        )
+        .shared(&member.key)
+        .hint_move(tool, hint, &member.value);
     }
 }

@@ -22,7 +22,10 @@ fn check(tool: &Tool, out: &mut Sink) {
     let Some(actions @ [read, delete]) = &tool.effect.mixed_actions else { return };
     let fact = || {
         let (read, delete) = (quote::short(read.text()), quote::short(delete.text()));
-        format!("{} takes both {read} and {delete}. A user who allows it once for reading has allowed deleting too.", tool.label())
+        format!(
+            "{} takes both {read} and {delete}. A user who allows it once for reading has allowed deleting too.",
+            tool.label()
+        )
     };
     let site = tool.at("/inputSchema");
     let draft = match read.text().eq_ignore_ascii_case("get") && delete.text() == "DELETE" {

@@ -25,7 +25,8 @@ fn check(tool: &Tool, out: &mut Sink) {
             None => Construct::WrongMemberType,
         };
         let fact = || format!("`{}` is {}, not a boolean.", hint.key(), value.kind());
-        let draft = out.breach_from(Revision::March2025, &[construct], tool.at(hint.pointer()), fact).shared(value.kind());
+        let draft =
+            out.breach_from(Revision::March2025, &[construct], tool.at(hint.pointer()), fact).shared(value.kind());
         match meant {
             Some(flag) if tool.is_false_promise(hint, flag) => draft,
             Some(flag) => draft.safe_fix("Make it a boolean", |path| vec![Operation::add(path, flag)]),

@@ -28,8 +28,17 @@ fn check(tool: &Tool, out: &mut Sink) {
     let (site, severity) = (tool.at(Hint::Destructive.pointer()), tool.graded(Severity::Error));
     let fact = || {
         let result = tool.unasked().unwrap_or_else(|| "Clients will present it as a write that only adds.".into());
-        format!("{} is marked non-destructive, but says it {} ({}). {result}", tool.label(), tool.effect.kind.phrase(), tool.grounds())
+        format!(
+            "{} is marked non-destructive, but says it {} ({}). {result}",
+            tool.label(),
+            tool.effect.kind.phrase(),
+            tool.grounds()
+        )
     };
-    let draft = if severity == Severity::Note { out.note(site, fact()) } else { out.general(severity, &[Construct::FalseHint], site, fact) };
+    let draft = if severity == Severity::Note {
+        out.note(site, fact())
+    } else {
+        out.general(severity, &[Construct::FalseHint], site, fact)
+    };
     draft.at_most(severity).quoting(&tool.effect.evidence).suggest_hints(tool, &[(Hint::Destructive, true)]);
 }

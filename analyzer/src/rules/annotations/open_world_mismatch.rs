@@ -27,7 +27,10 @@ fn check(tool: &Tool, out: &mut Sink) {
     let (label, quoted) = (tool.label(), quote::short(words.text()));
     let site = tool.at(Hint::OpenWorld.pointer());
     let draft = if declared {
-        out.note(site, format!("{label} is marked open-world, but says {quoted}. VS Code asks the user to review each result."))
+        out.note(
+            site,
+            format!("{label} is marked open-world, but says {quoted}. VS Code asks the user to review each result."),
+        )
     } else {
         out.warn(site, format!("{label} is marked closed-world, but reaches outside ({quoted}). Clients will trust it more than they should."))
     };
@@ -41,11 +44,18 @@ fn reaches_outside<'v>(tool: &Tool<'v>, out: &Sink) -> Option<Quote<'v>> {
         let follows = |words: &[&str]| text.is_any(&sentence[at - 1], words);
         let next_is = |words: &[&str]| sentence.get(at + 1).is_some_and(|next| text.is_any(next, words));
         let is_last = sentence.get(at + 1).is_none_or(|next| out.words[next.word].small_in != 0);
-        let is_place = text.is(&sentence[at], Role::Outside) && ((follows(&["the", "any", "public"]) && is_last) || next_is(&["search"]));
-        (is_place || (follows(&["any", "arbitrary"]) && text.word(&sentence[at]) == "url")) && !text.is_negated(sentence, at)
+        let is_place = text.is(&sentence[at], Role::Outside)
+            && ((follows(&["the", "any", "public"]) && is_last) || next_is(&["search"]));
+        (is_place || (follows(&["any", "arbitrary"]) && text.word(&sentence[at]) == "url"))
+            && !text.is_negated(sentence, at)
     });
     let sends = tool.effect.verb.is_some_and(|verb| verb.act == Act::Send);
-    let to_outsiders = || tool.effect.evidence.iter().find(|words| sends && ["email", "sms", "SMS", "tweet"].iter().any(|kind| words.text().contains(kind)));
+    let to_outsiders = || {
+        tool.effect
+            .evidence
+            .iter()
+            .find(|words| sends && ["email", "sms", "SMS", "tweet"].iter().any(|kind| words.text().contains(kind)))
+    };
     public.map(|at| text.quote(&sentence[at - 1], &sentence[at])).or_else(|| to_outsiders().cloned())
 }
 

@@ -25,8 +25,13 @@ fn check(tool: &Tool, out: &mut Sink) {
     };
     if tool.effect.kind == EffectKind::Read {
         let marked = if tool.hints.destructive_hint == Some(true) { "destructive" } else { "a write" };
-        let asking = if tool.hints.runs_unasked().is_empty() { "VS Code, Codex and ChatGPT" } else { "VS Code and ChatGPT" };
-        let message = format!("{} says it only reads ({}), but is marked as {marked}. {asking} ask before each call.", tool.label(), tool.grounds());
+        let asking =
+            if tool.hints.runs_unasked().is_empty() { "VS Code, Codex and ChatGPT" } else { "VS Code and ChatGPT" };
+        let message = format!(
+            "{} says it only reads ({}), but is marked as {marked}. {asking} ask before each call.",
+            tool.label(),
+            tool.grounds()
+        );
         out.raise(tool.graded(Severity::Warning), tool.at(hint.pointer()), message)
             .quoting(&tool.effect.evidence)
             .suggest_hints(tool, &tool.fitting_hints());

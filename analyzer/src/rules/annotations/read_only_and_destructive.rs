@@ -13,7 +13,10 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     if tool.hints.is_read_only() && tool.hints.destructive_hint == Some(true) {
-        let message = format!("{} is marked both read-only and destructive. VS Code runs it without asking, while Codex asks.", tool.label());
+        let message = format!(
+            "{} is marked both read-only and destructive. VS Code runs it without asking, while Codex asks.",
+            tool.label()
+        );
         let draft = out.warn(tool.at(Hint::Destructive.pointer()), message).quoting(&tool.effect.evidence).shared("");
         if tool.effect.kind != EffectKind::Unknown {
             draft.suggest_hints(tool, &tool.fitting_hints());

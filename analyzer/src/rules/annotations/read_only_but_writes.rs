@@ -29,6 +29,10 @@ fn check(tool: &Tool, out: &mut Sink) {
         let (does, unasked) = (tool.effect.kind.phrase(), tool.unasked().unwrap_or_default());
         format!("{} is marked read-only, but says it {does} ({}). {unasked}", tool.label(), tool.grounds())
     };
-    let draft = if severity == Severity::Note { out.note(site, fact()) } else { out.general(severity, &[Construct::FalseHint], site, fact) };
+    let draft = if severity == Severity::Note {
+        out.note(site, fact())
+    } else {
+        out.general(severity, &[Construct::FalseHint], site, fact)
+    };
     draft.at_most(severity).quoting(&tool.effect.evidence).suggest_hints(tool, &tool.fitting_hints());
 }

@@ -20,10 +20,19 @@ fn check(tool: &Tool, out: &mut Sink) {
     if !tool.hints.is_read_only() && tool.hints.destructive_hint == Some(false) && tool.is_irreversible_send() {
         let fact = || {
             let unasked = tool.unasked().map_or(String::new(), |sentence| [" ", &sentence].concat());
-            format!("{} is marked non-destructive, but what it does cannot be taken back ({}).{unasked}", tool.label(), tool.grounds())
+            format!(
+                "{} is marked non-destructive, but what it does cannot be taken back ({}).{unasked}",
+                tool.label(),
+                tool.grounds()
+            )
         };
-        out.general(tool.graded(Severity::Warning), &[Construct::IrreversibleSend], tool.at(Hint::Destructive.pointer()), fact)
-            .quoting(&tool.effect.evidence)
-            .suggest_hints(tool, &[(Hint::Destructive, true)]);
+        out.general(
+            tool.graded(Severity::Warning),
+            &[Construct::IrreversibleSend],
+            tool.at(Hint::Destructive.pointer()),
+            fact,
+        )
+        .quoting(&tool.effect.evidence)
+        .suggest_hints(tool, &[(Hint::Destructive, true)]);
     }
 }

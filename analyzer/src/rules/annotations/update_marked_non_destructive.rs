@@ -14,9 +14,16 @@ rule! {
 }
 
 fn check(tool: &Tool, out: &mut Sink) {
-    if !tool.hints.is_read_only() && tool.hints.destructive_hint == Some(false) && tool.likely_effect() == EffectKind::Modify {
+    if !tool.hints.is_read_only()
+        && tool.hints.destructive_hint == Some(false)
+        && tool.likely_effect() == EffectKind::Modify
+    {
         let result = tool.unasked().unwrap_or_else(|| "Clients will present it as a write that only adds.".into());
-        let message = format!("{} is marked non-destructive, but changes something that exists ({}). {result}", tool.label(), tool.grounds());
+        let message = format!(
+            "{} is marked non-destructive, but changes something that exists ({}). {result}",
+            tool.label(),
+            tool.grounds()
+        );
         out.note(tool.at(Hint::Destructive.pointer()), message)
             .quoting(&tool.effect.evidence)
             .suggest_hints(tool, &[(Hint::Destructive, true)]);

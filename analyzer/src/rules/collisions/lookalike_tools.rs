@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::collisions::Likeness;
+use crate::rules::prelude::*;
 
 rule! {
     /// Two tools take the same input, their names or opening sentences mean the same, and neither says that it returns
@@ -41,8 +41,13 @@ fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
     for collision in out.collisions.iter().filter(|collision| collision.likeness == Likeness::Same) {
         let ((first_server, first), (server, second)) = (collision.first, collision.second);
         let (rival, tool) = (&servers[first_server].tools[first], &servers[server].tools[second]);
-        let owner = if first_server == server { String::new() } else { [" of ", &servers[first_server].title()].concat() };
-        let message = format!("{} and {}{owner} take the same input, and nothing in their wording tells a model which to pick.", tool.label(), rival.label());
+        let owner =
+            if first_server == server { String::new() } else { [" of ", &servers[first_server].title()].concat() };
+        let message = format!(
+            "{} and {}{owner} take the same input, and nothing in their wording tells a model which to pick.",
+            tool.label(),
+            rival.label()
+        );
         out.on(&servers[server])
             .warn(tool.at("/description"), message)
             .quoting(tool.json.get("description").map(Quote::of).as_ref())
@@ -53,10 +58,17 @@ fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
 
 #[test]
 fn sharing_more_words_never_makes_a_pair_worse() {
-    let shared = "Needs a signed-in account, counts against the rate limit, and keeps the results for an hour. ".repeat(5);
+    let shared =
+        "Needs a signed-in account, counts against the rate limit, and keeps the results for an hour. ".repeat(5);
     for padding in ["", &shared] {
-        let tool = |name, text| format!("{{name: '{name}', description: '{text} {padding}', inputSchema: {{type: 'object'}}}}");
-        let list = format!("[{}, {}]", tool("get_weather", "Gives the rain and wind of a city."), tool("fetch_weather", "Gives archived yearly climate averages."));
+        let tool = |name, text| {
+            format!("{{name: '{name}', description: '{text} {padding}', inputSchema: {{type: 'object'}}}}")
+        };
+        let list = format!(
+            "[{}, {}]",
+            tool("get_weather", "Gives the rain and wind of a city."),
+            tool("fetch_weather", "Gives archived yearly climate averages.")
+        );
         assert!(crate::rules::tester::findings(&RULE, &list).is_empty());
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::collisions::{Collision, Likeness};
+use crate::rules::prelude::*;
 
 rule! {
     /// Several tools have the very same description, usually through copying or a generator. Only their names and
@@ -19,15 +19,23 @@ rule! {
 }
 
 fn check(server: &Server, out: &mut Sink) {
-    let is_reported = |collision: &&Collision| collision.likeness == Likeness::Same && collision.second.0 == server.index;
+    let is_reported =
+        |collision: &&Collision| collision.likeness == Likeness::Same && collision.second.0 == server.index;
     let reported: HashSet<_> = out.collisions.iter().filter(is_reported).map(|collision| collision.second.1).collect();
     let mut first_with = HashMap::with_capacity(server.tools.len());
-    for tool in server.tools.iter().filter(|tool| !tool.description.trim().is_empty() && !tool.description.contains("DEPRECATED")) {
+    for tool in server
+        .tools
+        .iter()
+        .filter(|tool| !tool.description.trim().is_empty() && !tool.description.contains("DEPRECATED"))
+    {
         let first = &server.tools[*first_with.entry(tool.description).or_insert(tool.index)];
         if first.name != tool.name && !reported.contains(&tool.index) {
-            out.warn(tool.at("/description"), format!("{} has the same description as {}.", tool.label(), first.label()))
-                .shared(first.name)
-                .related([(server.index, first.index)]);
+            out.warn(
+                tool.at("/description"),
+                format!("{} has the same description as {}.", tool.label(), first.label()),
+            )
+            .shared(first.name)
+            .related([(server.index, first.index)]);
         }
     }
 }

@@ -25,7 +25,10 @@ fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
 
 #[test]
 fn names_the_other_server_by_its_label() {
-    let input = |label: &str| crate::Input { label: Some(label.into()), ..crate::Input::unnamed("{name: 'search', inputSchema: {}}") };
+    let input = |label: &str| crate::Input {
+        label: Some(label.into()),
+        ..crate::Input::unnamed("{name: 'search', inputSchema: {}}")
+    };
     let report = crate::check_all(&[input("wiki"), input("mail")], &crate::Options::default()).unwrap();
     let finding = report.findings.iter().find(|finding| finding.rule == RULE.id).unwrap();
     assert_eq!((finding.server, finding.related[0].server, finding.message.contains("`wiki`")), (1, 0, true));

@@ -22,12 +22,19 @@ fn check(tool: &Tool, out: &mut Sink) {
         let is_input = schema.base == tool.input.base;
         for node in schema.nodes.iter().filter(|node| node.value.as_bool().is_some() && node.is_value()) {
             let is_parameter = node.is_top_level() && node.property().is_some();
-            let constructs = [is_parameter.then_some(Construct::BooleanProperty), is_input.then_some(Construct::BooleanSchema)];
+            let constructs =
+                [is_parameter.then_some(Construct::BooleanProperty), is_input.then_some(Construct::BooleanSchema)];
             let constructs: Vec<_> = constructs.into_iter().flatten().collect();
-            let (site, fact) = (tool.at_node(schema, node), || format!("The schema of {} is a bare boolean.", schema.label(node)));
+            let (site, fact) =
+                (tool.at_node(schema, node), || format!("The schema of {} is a bare boolean.", schema.label(node)));
             if is_parameter && out.server.revision < Revision::July2026 {
-                let meaning = if node.value.as_bool() == Some(true) { Value::object([]) } else { Value::object([("not", Value::object([]))]) };
-                out.breach(&constructs, site, fact).suggest("Write it as an object", |path| vec![Operation::add(path, meaning)]);
+                let meaning = if node.value.as_bool() == Some(true) {
+                    Value::object([])
+                } else {
+                    Value::object([("not", Value::object([]))])
+                };
+                out.breach(&constructs, site, fact)
+                    .suggest("Write it as an object", |path| vec![Operation::add(path, meaning)]);
             } else {
                 let impact = out.consult(&constructs, site, |_| true);
                 out.report(&impact, site, |_| fact());

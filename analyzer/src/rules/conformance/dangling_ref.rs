@@ -21,8 +21,14 @@ fn check(tool: &Tool, out: &mut Sink) {
         for node in schema.with(Keyword::Ref).filter(|node| node.reference == Reference::Dangling) {
             let uri = node.text(Keyword::Ref).unwrap_or_default();
             let constructs: &[_] = if schema.base == tool.input.base { &[Construct::DanglingReference] } else { &[] };
-            let (site, fact) = (tool.at_keyword(schema, node, Keyword::Ref), || format!("{} refers to {}, which does not exist.", schema.label(node), quote::code(uri)));
-            let draft = if node.is_used { out.breach_from(Revision::November2025, constructs, site, fact) } else { out.general(Severity::Warning, constructs, site, fact) };
+            let (site, fact) = (tool.at_keyword(schema, node, Keyword::Ref), || {
+                format!("{} refers to {}, which does not exist.", schema.label(node), quote::code(uri))
+            });
+            let draft = if node.is_used {
+                out.breach_from(Revision::November2025, constructs, site, fact)
+            } else {
+                out.general(Severity::Warning, constructs, site, fact)
+            };
             draft.shared(uri);
         }
     }

@@ -15,7 +15,8 @@ fn check(server: &Server, out: &mut Sink) {
         let after = server.tools.partition_point(|tool| tool.json.extent.start <= extent.start);
         let tool = server.tools[..after].last().filter(|tool| tool.json.extent.contains(*extent));
         let path = tool.map_or(String::new(), |tool| path_to(tool.json, *extent));
-        let message = format!("{} appears twice in one object, and clients may differ on which value counts.", quote::code(key));
+        let message =
+            format!("{} appears twice in one object, and clients may differ on which value counts.", quote::code(key));
         out.warn(tool.map_or(Site::List, |tool| tool.at(&path)), message).spanning(*extent);
     }
 }
@@ -23,7 +24,9 @@ fn check(server: &Server, out: &mut Sink) {
 /// As far towards `key` as is cheap to find, since the span is exact in any case.
 fn path_to(mut value: &Value, key: crate::json::Extent) -> String {
     let mut path = String::new();
-    while let Some(member) = value.members().iter().take(200).find(|member| member.extent().contains(key) && member.key.len() < 200) {
+    while let Some(member) =
+        value.members().iter().take(200).find(|member| member.extent().contains(key) && member.key.len() < 200)
+    {
         pointer::push(&mut path, &member.key);
         value = &member.value;
     }

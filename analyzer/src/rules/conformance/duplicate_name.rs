@@ -14,8 +14,11 @@ fn check(server: &Server, out: &mut Sink) {
     for tool in server.tools.iter().filter(|tool| !tool.name.is_empty()) {
         let first = *first_with.entry(tool.name).or_insert(tool.index);
         if first != tool.index {
-            let fact = || format!("{} is the name of more than one tool, so only one of them can be called.", tool.label());
-            out.general(Severity::Warning, &[Construct::DuplicateName], tool.at("/name"), fact).shared(tool.name).related([(server.index, first)]);
+            let fact =
+                || format!("{} is the name of more than one tool, so only one of them can be called.", tool.label());
+            out.general(Severity::Warning, &[Construct::DuplicateName], tool.at("/name"), fact)
+                .shared(tool.name)
+                .related([(server.index, first)]);
         }
     }
 }

@@ -30,21 +30,23 @@ fn check(tool: &Tool, out: &mut Sink) {
     let (schema, mut seen) = (&tool.input, HashSet::new());
     for node in schema.with(Keyword::Header) {
         let (site, header) = (tool.at_keyword(schema, node, Keyword::Header), node.text(Keyword::Header).unwrap_or(""));
-        let is_token = !header.is_empty() && header.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte));
-        let fault = if node.is_root() || !schema.lineage(node).all(|above| above.is_root() || above.property().is_some()) {
-            "is not reached through `properties` alone"
-        } else if !is_token {
-            "is not an HTTP token"
-        } else if !matches!(node.text(Keyword::Type), Some("string" | "integer" | "boolean")) {
-            "is on something other than a string, integer or boolean"
-        } else if !seen.insert(header.to_ascii_lowercase()) {
-            "repeats another header's name"
-        } else {
-            if node.name().is_some_and(names_a_secret) {
-                out.warn(site, format!("{} looks like a secret, and headers end up in logs.", schema.label(node)));
-            }
-            continue;
-        };
+        let is_token = !header.is_empty()
+            && header.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte));
+        let fault =
+            if node.is_root() || !schema.lineage(node).all(|above| above.is_root() || above.property().is_some()) {
+                "is not reached through `properties` alone"
+            } else if !is_token {
+                "is not an HTTP token"
+            } else if !matches!(node.text(Keyword::Type), Some("string" | "integer" | "boolean")) {
+                "is on something other than a string, integer or boolean"
+            } else if !seen.insert(header.to_ascii_lowercase()) {
+                "repeats another header's name"
+            } else {
+                if node.name().is_some_and(names_a_secret) {
+                    out.warn(site, format!("{} looks like a secret, and headers end up in logs.", schema.label(node)));
+                }
+                continue;
+            };
         out.breach(&[Construct::InvalidHeader], site, || format!("The header of {} {fault}.", schema.label(node)));
     }
 }

@@ -20,11 +20,18 @@ fn check(tool: &Tool, out: &mut Sink) {
         for key in ["src", "mimeType", "sizes", "theme"] {
             let pointer = format!("/icons/{index}/{key}");
             let Some((construct, fault)) = member_fault(key, icon.get(key)) else { continue };
-            out.breach_from(Revision::November2025, &[construct], tool.at(&pointer), || format!("An icon's `{key}` {fault}.")).shared(key);
+            out.breach_from(Revision::November2025, &[construct], tool.at(&pointer), || {
+                format!("An icon's `{key}` {fault}.")
+            })
+            .shared(key);
         }
         let scheme = icon.text("src").map(|src| src.split_once(':').map_or("", |(scheme, _)| scheme));
         if scheme.is_some_and(|scheme| !["https", "data"].iter().any(|safe| safe.eq_ignore_ascii_case(scheme))) {
-            out.warn(tool.at(&format!("/icons/{index}/src")), "An icon's address is neither `https:` nor `data:`, so clients will not show it.").shared("scheme");
+            out.warn(
+                tool.at(&format!("/icons/{index}/src")),
+                "An icon's address is neither `https:` nor `data:`, so clients will not show it.",
+            )
+            .shared("scheme");
         }
     }
 }
@@ -35,8 +42,12 @@ fn member_fault(key: &str, value: Option<&Value>) -> Option<(Construct, &'static
         ("src", _) if !value.is_some_and(is_text) => Some((Construct::WrongMemberType, "is missing or not a string")),
         (_, Some(value)) if value.is_null() => Some((Construct::NullMember, "is `null`")),
         ("mimeType", Some(value)) if !is_text(value) => Some((Construct::WrongMemberType, "is not a string")),
-        ("sizes", Some(value)) if !value.is_array() || !value.items().iter().all(is_text) => Some((Construct::WrongMemberType, "is not an array of strings")),
-        ("theme", Some(value)) if !matches!(value.as_str(), Some("light" | "dark")) => Some((Construct::UnknownTheme, "is not `light` or `dark`")),
+        ("sizes", Some(value)) if !value.is_array() || !value.items().iter().all(is_text) => {
+            Some((Construct::WrongMemberType, "is not an array of strings"))
+        }
+        ("theme", Some(value)) if !matches!(value.as_str(), Some("light" | "dark")) => {
+            Some((Construct::UnknownTheme, "is not `light` or `dark`"))
+        }
         _ => None,
     }
 }

@@ -16,6 +16,7 @@ fn check(tool: &Tool, out: &mut Sink) {
         out.general(Severity::Warning, &[Construct::EmptyName], tool.at("/name"), || "The name is empty.".into());
     } else if out.server.revision >= Revision::November2025 && (odd.is_some() || tool.name.len() > 128) {
         let fault = odd.map_or("more than 128 characters".into(), |odd| quote::short(&odd.to_string()));
-        out.warn(tool.at("/name"), format!("{} has {fault}, which the protocol advises against.", tool.label())).shared(&fault);
+        out.warn(tool.at("/name"), format!("{} has {fault}, which the protocol advises against.", tool.label()))
+            .shared(&fault);
     }
 }

@@ -24,7 +24,9 @@ fn check(server: &Server, out: &mut Sink) {
             let is_optional_null = value.is_null() && key != "tools";
             let construct = if is_optional_null { Construct::NullMember } else { Construct::WrongMemberType };
             out.breach(&[construct], Site::Result(page, key), || format!("The result's `{key}` is {}.", value.kind()))
-                .safe_fix("Remove the `null`", |path| Vec::from_iter(is_optional_null.then(|| Operation::remove(path))));
+                .safe_fix("Remove the `null`", |path| {
+                    Vec::from_iter(is_optional_null.then(|| Operation::remove(path)))
+                });
         }
         check_meta(page, out);
         // Outside a message, a missing member says nothing about what was sent.
@@ -51,7 +53,9 @@ fn check_caching(page: &Value, first_scope: Option<&str>, out: &mut Sink) {
             },
             _ => (&[Construct::InvalidResultMember], "has a value that is not allowed"),
         };
-        out.breach(constructs, Site::Result(page, key), || format!("The result's `{key}` {fault}, which revision 2026-07-28 forbids."));
+        out.breach(constructs, Site::Result(page, key), || {
+            format!("The result's `{key}` {fault}, which revision 2026-07-28 forbids.")
+        });
     }
 }
 
@@ -59,6 +63,8 @@ fn check_meta(page: &Value, out: &mut Sink) {
     let Some(meta) = page.get("_meta") else { return };
     let bad_token = meta.get("progressToken").is_some_and(|token| token.as_str().is_none() && !token.is_integer());
     if bad_token || meta.get("io.modelcontextprotocol/related-task").is_some_and(|task| task.text("taskId").is_none()) {
-        out.vendor(Construct::MalformedResultMeta, Site::Result(page, "_meta"), || "A reserved member of the result's `_meta` is malformed.".into());
+        out.vendor(Construct::MalformedResultMeta, Site::Result(page, "_meta"), || {
+            "A reserved member of the result's `_meta` is malformed.".into()
+        });
     }
 }

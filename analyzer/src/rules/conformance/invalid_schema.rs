@@ -51,10 +51,14 @@ fn seen_by_sdks(schema: &Schema, fault: &Fault, value: &Value, revision: Revisio
     let node = &schema.nodes[fault.node as usize];
     let is_name_list = value.is_array() && value.items().iter().all(|name| name.as_str().is_some());
     match fault.keyword {
-        Some(Keyword::Properties | Keyword::Required) if node.is_root() && value.is_null() => Some(Construct::RootMemberNull),
+        Some(Keyword::Properties | Keyword::Required) if node.is_root() && value.is_null() => {
+            Some(Construct::RootMemberNull)
+        }
         Some(Keyword::Properties) if node.is_root() => Some(Construct::RootMemberType),
         Some(Keyword::Required) if node.is_root() && !is_name_list => Some(Construct::RootMemberType),
-        Some(Keyword::Dialect) if node.is_root() && (!value.is_null() || revision == Revision::July2026) => Some(Construct::DialectNotString),
+        Some(Keyword::Dialect) if node.is_root() && (!value.is_null() || revision == Revision::July2026) => {
+            Some(Construct::DialectNotString)
+        }
         None if node.is_top_level() && node.property().is_some() && value.as_bool().is_none() => {
             Some(if value.is_array() { Construct::ArrayProperty } else { Construct::ScalarProperty })
         }
@@ -76,11 +80,15 @@ fn mend(draft: Draft, keyword: Option<Keyword>, value: &Value) {
     let meant_type = TYPE_NAMES.iter().find(|(written, _)| value.as_str() == Some(written)).map(|entry| entry.1);
     let is_empty_array = value.is_array() && value.items().is_empty();
     match (keyword, meant_type) {
-        (Some(Keyword::Type), Some(name)) => draft.suggest(format!("Write `{name}`"), |path| vec![Operation::add(path, name)]),
+        (Some(Keyword::Type), Some(name)) => {
+            draft.suggest(format!("Write `{name}`"), |path| vec![Operation::add(path, name)])
+        }
         (Some(Keyword::Properties), _) if is_empty_array || value.is_null() => {
             draft.safe_fix("Write `{}`", |path| vec![Operation::add(path, Value::object([]))])
         }
-        (Some(keyword), _) if value.is_null() && keyword != Keyword::Type => draft.safe_fix("Remove the `null`", |path| vec![Operation::remove(path)]),
+        (Some(keyword), _) if value.is_null() && keyword != Keyword::Type => {
+            draft.safe_fix("Remove the `null`", |path| vec![Operation::remove(path)])
+        }
         _ => draft,
     };
 }

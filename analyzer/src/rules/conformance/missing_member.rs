@@ -13,13 +13,19 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     if !tool.json.is_object() {
-        out.breach(&[Construct::WrongMemberType], tool.at(""), || format!("{} is {}, not an object.", tool.label(), tool.json.kind()));
+        out.breach(&[Construct::WrongMemberType], tool.at(""), || {
+            format!("{} is {}, not an object.", tool.label(), tool.json.kind())
+        });
         return;
     }
     for pointer in ["/name", "/inputSchema"].into_iter().filter(|pointer| !tool.json.has(&pointer[1..])) {
-        let misspelt = ["input_schema", "parameters", "schema"].into_iter().find(|key| pointer == "/inputSchema" && tool.json.has(key));
+        let misspelt = ["input_schema", "parameters", "schema"]
+            .into_iter()
+            .find(|key| pointer == "/inputSchema" && tool.json.has(key));
         let instead = misspelt.map_or(String::new(), |key| format!(", only `{key}`"));
-        let draft = out.breach(&[Construct::WrongMemberType], tool.at(pointer), || format!("{} has no `{}`{instead}.", tool.label(), &pointer[1..]));
+        let draft = out.breach(&[Construct::WrongMemberType], tool.at(pointer), || {
+            format!("{} has no `{}`{instead}.", tool.label(), &pointer[1..])
+        });
         if let Some(key) = misspelt {
             draft.suggest("Call it `inputSchema`", |path| vec![Operation::rename(["/", key].concat(), path)]);
         }

@@ -14,8 +14,15 @@ fn check(tool: &Tool, out: &mut Sink) {
     if revision >= Revision::November2025 {
         return;
     }
-    for (member, _) in tool.members().filter(|(member, _)| member.since > revision && !member.pointer[1..].contains('/')) {
-        let message = format!("`{}` came with revision {}, and this list is of {}.", &member.pointer[1..], member.since.date(), revision.date());
+    for (member, _) in
+        tool.members().filter(|(member, _)| member.since > revision && !member.pointer[1..].contains('/'))
+    {
+        let message = format!(
+            "`{}` came with revision {}, and this list is of {}.",
+            &member.pointer[1..],
+            member.since.date(),
+            revision.date()
+        );
         out.note(tool.at(member.pointer), message).shared(member.pointer);
     }
 }

@@ -18,16 +18,30 @@ fn check(tool: &Tool, out: &mut Sink) {
     use Keyword::{AllOf, AnyOf, OneOf, PatternProperties, Ref};
     const DECLARES_ELSEWHERE: Keywords = Keywords::of(&[AllOf, AnyOf, OneOf, PatternProperties, Ref]);
     let schema = &tool.input;
-    for node in schema.with(Keyword::Required).filter(|node| node.is_object_schema() && !node.keywords.has_any(DECLARES_ELSEWHERE)) {
+    for node in schema
+        .with(Keyword::Required)
+        .filter(|node| node.is_object_schema() && !node.keywords.has_any(DECLARES_ELSEWHERE))
+    {
         let declared = schema.under(node, Keyword::Properties).filter(|child| schema.is_required(child)).count();
-        if declared >= node.list(Keyword::Required).len() || tool.is_abridged || node.via == Some(AllOf) || schema.is_in_condition(node) {
+        if declared >= node.list(Keyword::Required).len()
+            || tool.is_abridged
+            || node.via == Some(AllOf)
+            || schema.is_in_condition(node)
+        {
             continue;
         }
         let names: HashSet<_> = schema.under(node, Keyword::Properties).filter_map(Node::name).collect();
         let undeclared: Vec<_> = node.required().filter(|name| !names.contains(name)).map(quote::code).collect();
         if !undeclared.is_empty() {
-            let fact = || format!("{} requires {}, which it does not declare.", schema.label(node), quote::series(&undeclared, 5));
-            out.general(Severity::Warning, &[Construct::RequiredUndeclared], tool.at_keyword(schema, node, Keyword::Required), fact);
+            let fact = || {
+                format!("{} requires {}, which it does not declare.", schema.label(node), quote::series(&undeclared, 5))
+            };
+            out.general(
+                Severity::Warning,
+                &[Construct::RequiredUndeclared],
+                tool.at_keyword(schema, node, Keyword::Required),
+                fact,
+            );
         }
     }
 }

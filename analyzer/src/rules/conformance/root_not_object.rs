@@ -15,13 +15,17 @@ rule! {
 }
 
 fn check(tool: &Tool, out: &mut Sink) {
-    for (schema, construct) in [(&tool.input, Construct::InputRootNotObject), (&tool.output, Construct::OutputRootNotObject)] {
+    for (schema, construct) in
+        [(&tool.input, Construct::InputRootNotObject), (&tool.output, Construct::OutputRootNotObject)]
+    {
         let Some(root) = schema.root().filter(|root| root.text(Keyword::Type) != Some("object")) else { continue };
         let site = tool.at_keyword(schema, root, Keyword::Type);
         let fact = || format!("The root of {} is not `type: \"object\"`.", schema.label(root));
         let draft = match (construct, out.server.revision) {
             (Construct::InputRootNotObject, _) => out.breach(&[construct], site, fact),
-            (_, Revision::July2026) => out.vendor(construct, site, fact).help("Revision 2026-07-28 allows this, but older clients do not."),
+            (_, Revision::July2026) => {
+                out.vendor(construct, site, fact).help("Revision 2026-07-28 allows this, but older clients do not.")
+            }
             _ => out.breach_from(Revision::June2025, &[construct], site, fact),
         };
         let patch = |path: &str| vec![Operation::add(path, "object")];

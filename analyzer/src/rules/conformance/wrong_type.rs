@@ -28,7 +28,13 @@ fn check(tool: &Tool, out: &mut Sink) {
             };
         } else if !is_fine {
             let construct = if key == "execution" { Construct::UnknownTaskSupport } else { Construct::WrongMemberType };
-            let fact = || format!("`{key}` is {}, and must be of type {}.", value.kind(), member.expected.names().collect::<String>());
+            let fact = || {
+                format!(
+                    "`{key}` is {}, and must be of type {}.",
+                    value.kind(),
+                    member.expected.names().collect::<String>()
+                )
+            };
             let draft = out.breach_from(member.since, &[construct], site, fact).shared(key);
             if member.is_optional && value.is_array() && value.items().is_empty() {
                 draft.safe_fix("Remove the empty member", |path| vec![Operation::remove(path)]);

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::cost;
+use crate::rules::prelude::*;
 
 rule! {
     /// Schema generators add text that tells the model nothing: pydantic repeats each name as a `title`, and zod bounds
@@ -23,6 +23,13 @@ fn check(server: &Server, out: &mut Sink) {
     let (count, bytes) = artefacts.fold((0, 0), |(count, bytes), (_, member)| (count + 1, bytes + member.size()));
     let tokens = cost::estimate(bytes);
     if tokens >= WORTH_A_NOTE {
-        out.note(Site::List, format!("{} titles and bounds that a generator added cost about {} tokens.", quote::thousands(count), quote::thousands(tokens)));
+        out.note(
+            Site::List,
+            format!(
+                "{} titles and bounds that a generator added cost about {} tokens.",
+                quote::thousands(count),
+                quote::thousands(tokens)
+            ),
+        );
     }
 }

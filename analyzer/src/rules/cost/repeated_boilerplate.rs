@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::cost;
+use crate::rules::prelude::*;
 
 rule! {
     /// The same sentence stands in four or more descriptions. The model pays for each copy, and the tools look more
@@ -22,7 +22,12 @@ fn check(server: &Server, out: &mut Sink) {
     for repeated in cost::boilerplate(server) {
         let tokens = cost::estimate(repeated.wasted_bytes());
         if tokens >= WORTH_A_NOTE {
-            let message = format!("{} stands in {} descriptions, which wastes about {} tokens.", quote::short(repeated.sentence), repeated.tools, quote::thousands(tokens));
+            let message = format!(
+                "{} stands in {} descriptions, which wastes about {} tokens.",
+                quote::short(repeated.sentence),
+                repeated.tools,
+                quote::thousands(tokens)
+            );
             out.note(server.tools[repeated.first_tool].at("/description"), message).shared(repeated.sentence);
         }
     }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::preview::codex;
+use crate::rules::prelude::*;
 
 rule! {
     /// Above its budget, Codex removes parts of an input schema until it fits: first every description, then

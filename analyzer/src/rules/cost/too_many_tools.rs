@@ -14,5 +14,7 @@ fn check(servers: &[Server], out: &mut Sink) {
     let total: usize = servers.iter().map(|server| server.tools.len()).sum();
     let impact = out.consult(&[Construct::ToolCount], Site::List, |row| total > row.limit);
     let together = if servers.len() > 1 { " in all" } else { "" };
-    out.report(&impact, Site::List, |impact| format!("There are {}{together}, over {}.", quote::count(total, "tool"), impact.limits()));
+    out.report(&impact, Site::List, |impact| {
+        format!("There are {}{together}, over {}.", quote::count(total, "tool"), impact.limits())
+    });
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::position::utf16_length;
+use crate::rules::prelude::*;
 
 rule! {
     /// Claude Code cuts a server's `instructions` as it cuts descriptions. They are only checked if the paste includes

@@ -13,7 +13,10 @@ rule! {
 fn check(tool: &Tool, out: &mut Sink) {
     let given = tool.json.get("description");
     if tool.json.is_object() && given.is_none_or(|text| text.as_str().is_some_and(|text| text.trim().is_empty())) {
-        let constructs: &[_] = if given.and_then(Value::as_str) == Some("") { &[Construct::EmptyDescription] } else { &[] };
-        out.general(Severity::Warning, constructs, tool.at("/description"), || format!("{} has no description.", tool.label()));
+        let constructs: &[_] =
+            if given.and_then(Value::as_str) == Some("") { &[Construct::EmptyDescription] } else { &[] };
+        out.general(Severity::Warning, constructs, tool.at("/description"), || {
+            format!("{} has no description.", tool.label())
+        });
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::collisions::Likeness;
+use crate::rules::prelude::*;
 
 rule! {
     /// Two tools have names that mean the same and take the same input. Their descriptions differ, but do not say when
@@ -21,7 +21,8 @@ fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
     for collision in out.collisions.iter().filter(|collision| collision.likeness == Likeness::Close) {
         let [rival, tool] = [collision.first, collision.second].map(|(server, tool)| &servers[server].tools[tool]);
         if !(rival.purpose.has_guidance && tool.purpose.has_guidance) && tool.wording.language().may_be_english() {
-            let message = format!("{} and {} are alike, and do not both say when to use which.", tool.label(), rival.label());
+            let message =
+                format!("{} and {} are alike, and do not both say when to use which.", tool.label(), rival.label());
             out.on(&servers[collision.second.0]).note(tool.at("/description"), message).related([collision.first]);
         }
     }

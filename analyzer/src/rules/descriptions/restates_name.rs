@@ -11,7 +11,11 @@ rule! {
 fn check(tool: &Tool, out: &mut Sink) {
     let (stems, tokens) = (&tool.wording.stems, tool.wording.description_tokens());
     if (1..12).contains(&tokens.len()) && stems.iter().all(|stem| tool.purpose.name.contains(stem)) {
-        let message = format!("The description of {} ({}) adds nothing to its name.", tool.label(), quote::short(tool.description.trim()));
+        let message = format!(
+            "The description of {} ({}) adds nothing to its name.",
+            tool.label(),
+            quote::short(tool.description.trim())
+        );
         out.warn(tool.at("/description"), message);
     }
 }

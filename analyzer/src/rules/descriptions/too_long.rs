@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::position::utf16_length;
+use crate::rules::prelude::*;
 
 rule! {
     /// Clients cut long descriptions without a sign, so the model never reads the end. Their own views may still show
@@ -21,13 +21,22 @@ fn check(tool: &Tool, out: &mut Sink) {
     if tool.description.len() > ALWAYS_SAFE {
         let (site, length) = (tool.at("/description"), utf16_length(tool.description));
         let impact = out.consult(&[Construct::DescriptionLength], site, |row| length > row.limit);
-        out.report(&impact, site, |impact| format!("The description has {} characters, over {}.", quote::thousands(length), impact.limits()));
+        out.report(&impact, site, |impact| {
+            format!("The description has {} characters, over {}.", quote::thousands(length), impact.limits())
+        });
     }
     let schema = &tool.input;
     for node in schema.with(Keyword::Description) {
-        if let Some(length) = node.text(Keyword::Description).filter(|text| text.len() > ALWAYS_SAFE).map(utf16_length) {
-            let fact = || format!("The description of {} has {} characters", schema.label(node), quote::thousands(length));
-            out.over_limit(Construct::InnerDescriptionLength, tool.at_keyword(schema, node, Keyword::Description), length, fact);
+        if let Some(length) = node.text(Keyword::Description).filter(|text| text.len() > ALWAYS_SAFE).map(utf16_length)
+        {
+            let fact =
+                || format!("The description of {} has {} characters", schema.label(node), quote::thousands(length));
+            out.over_limit(
+                Construct::InnerDescriptionLength,
+                tool.at_keyword(schema, node, Keyword::Description),
+                length,
+                fact,
+            );
         }
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::effect::lexicon::{Form, Weight};
+use crate::rules::prelude::*;
 use crate::text::identifier;
 use crate::text::tokens::Gap;
 use crate::text::words::Words;
@@ -33,13 +33,20 @@ fn check(server: &Server, out: &mut Sink) {
         let tokens = tool.wording.description_tokens();
         for at in (1..tokens.len()).filter(|&at| tokens[at].is_code && tokens[at].gap <= Gap::Space) {
             let next = tokens.get(at + 1);
-            let is_pointer = text.is_any(&tokens[at - 1], &["use", "call", "using", "calling", "see"]) || next.is_some_and(|next| text.word(next) == "tool");
+            let is_pointer = text.is_any(&tokens[at - 1], &["use", "call", "using", "calling", "see"])
+                || next.is_some_and(|next| text.word(next) == "tool");
             let name = text.quote(&tokens[at], &tokens[at]);
-            if !is_pointer || next.is_some_and(|next| next.gap == Gap::Joined) || !is_shaped_like(name.text(), tool, out.words) {
+            if !is_pointer
+                || next.is_some_and(|next| next.gap == Gap::Joined)
+                || !is_shaped_like(name.text(), tool, out.words)
+            {
                 continue;
             }
-            if !known.get_or_insert_with(|| names_in(server)).contains(&*plain(name.text())) && !tool.description.contains(&[name.text(), "="].concat()) {
-                let message = format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
+            if !known.get_or_insert_with(|| names_in(server)).contains(&*plain(name.text()))
+                && !tool.description.contains(&[name.text(), "="].concat())
+            {
+                let message =
+                    format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
                 out.warn(tool.at("/description"), message).quoting([&name]).shared(name.text());
             }
         }
@@ -48,8 +55,17 @@ fn check(server: &Server, out: &mut Sink) {
 
 /// Whether it has a verb, and the style of the tool's own name.
 fn is_shaped_like(name: &str, tool: &Tool, words: &Words) -> bool {
-    let is_verb = |word: &str| words.lexicon.meaning(&word.to_ascii_lowercase()).verb.is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base);
-    name.len() < 100 && name.contains('_') == tool.name.contains('_') && identifier::words(name).nth(1).is_some() && identifier::words(name).any(is_verb)
+    let is_verb = |word: &str| {
+        words
+            .lexicon
+            .meaning(&word.to_ascii_lowercase())
+            .verb
+            .is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base)
+    };
+    name.len() < 100
+        && name.contains('_') == tool.name.contains('_')
+        && identifier::words(name).nth(1).is_some()
+        && identifier::words(name).any(is_verb)
 }
 
 fn plain(name: &str) -> String {

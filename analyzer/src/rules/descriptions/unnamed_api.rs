@@ -17,10 +17,21 @@ rule! {
 }
 
 fn check(tool: &Tool, out: &mut Sink) {
-    let takes = |names: &[&str]| tool.input.parameters().any(|(name, node)| names.contains(&name) && !node.has(Keyword::Enum));
-    let is_free_form = takes(&["endpoint", "api_path"]) || (takes(&["path"]) && tool.input.parameters().any(|(name, _)| name == "method"));
-    let names_an_api = || tool.description.contains("://") || tool.description.split(' ').skip(1).any(|word| word.starts_with(char::is_uppercase) && !word.starts_with("API"));
+    let takes =
+        |names: &[&str]| tool.input.parameters().any(|(name, node)| names.contains(&name) && !node.has(Keyword::Enum));
+    let is_free_form = takes(&["endpoint", "api_path"])
+        || (takes(&["path"]) && tool.input.parameters().any(|(name, _)| name == "method"));
+    let names_an_api = || {
+        tool.description.contains("://")
+            || tool
+                .description
+                .split(' ')
+                .skip(1)
+                .any(|word| word.starts_with(char::is_uppercase) && !word.starts_with("API"))
+    };
     if is_free_form && !names_an_api() {
-        out.vendor(Construct::UnnamedApi, tool.at("/description"), || format!("{} takes any endpoint, and does not say of which API.", tool.label()));
+        out.vendor(Construct::UnnamedApi, tool.at("/description"), || {
+            format!("{} takes any endpoint, and does not say of which API.", tool.label())
+        });
     }
 }

@@ -20,7 +20,10 @@ fn check(server: &Server, out: &mut Sink) {
     let renamer = Renamer::of(Target::VsCode);
     let mut first_with = HashMap::with_capacity(server.tools.len());
     for tool in &server.tools {
-        let rewritten = renamer.apply(server.name.as_deref().unwrap_or("a-long-server-name"), tool.name).replace('-', "_").to_ascii_lowercase();
+        let rewritten = renamer
+            .apply(server.name.as_deref().unwrap_or("a-long-server-name"), tool.name)
+            .replace('-', "_")
+            .to_ascii_lowercase();
         let first = &server.tools[*first_with.entry(rewritten).or_insert(tool.index)];
         if first.name != tool.name {
             let message = format!("{} and {} differ only in what hosts rewrite or cut.", tool.label(), first.label());

@@ -15,6 +15,9 @@ const GENERIC: &str = "search query fetch get list find read write create update
 
 fn check(tool: &Tool, out: &mut Sink) {
     if tool.name.len() < 8 && GENERIC.split(' ').any(|word| word.eq_ignore_ascii_case(tool.name)) {
-        out.note(tool.at("/name"), format!("{} says nothing about what it acts on, and other servers use the name too.", tool.label()));
+        out.note(
+            tool.at("/name"),
+            format!("{} says nothing about what it acts on, and other servers use the name too.", tool.label()),
+        );
     }
 }

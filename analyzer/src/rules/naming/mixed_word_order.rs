@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::effect::lexicon::{Form, Weight};
+use crate::rules::prelude::*;
 use crate::text::tokens::Token;
 
 rule! {
@@ -18,11 +18,19 @@ fn check(server: &Server, out: &mut Sink) {
     let words = out.words;
     let order = |tool: &Tool| {
         let tokens = tool.wording.name_tokens();
-        let is_verb = |token: &Token| words[token.word].meaning.verb.is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base);
+        let is_verb = |token: &Token| {
+            words[token.word].meaning.verb.is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base)
+        };
         let at = tokens.iter().position(is_verb).filter(|_| tokens.len() > 1)?;
         // In `notes_search` the first word may be the server's brand.
-        (at == 0 || (at + 1 == tokens.len() && server.tools.iter().take(8).any(|other| other.wording.name_tokens().first().map(|first| first.word) != Some(tokens[0].word))))
-            .then_some(usize::from(at > 0))
+        (at == 0
+            || (at + 1 == tokens.len()
+                && server
+                    .tools
+                    .iter()
+                    .take(8)
+                    .any(|other| other.wording.name_tokens().first().map(|first| first.word) != Some(tokens[0].word))))
+        .then_some(usize::from(at > 0))
     };
     let Some((usual, odd)) = server.minority(order) else { return };
     let message = format!("Most names put the verb {}, but {} does not.", ["first", "last"][usual], odd[0].label());

@@ -14,10 +14,16 @@ fn check(tool: &Tool, out: &mut Sink) {
     let odd = || tool.name.chars().filter(|character| !character.is_ascii_alphanumeric() && *character != '_');
     if let Some(shown) = odd().find(|character| *character != '-').or(odd().next()) {
         let shown = quote::short(&shown.to_string());
-        out.vendor_if(Construct::NameCharacters, tool.at("/name"), |row| !odd().all(|character| row.accepts(character)), |_| format!("The name has {shown}."))
-            .shared(&shown);
+        out.vendor_if(
+            Construct::NameCharacters,
+            tool.at("/name"),
+            |row| !odd().all(|character| row.accepts(character)),
+            |_| format!("The name has {shown}."),
+        )
+        .shared(&shown);
     }
     if tool.name.starts_with(|first: char| first.is_ascii_digit() || first == '-' || first == '.') {
-        out.vendor(Construct::NameStart, tool.at("/name"), || "The name does not start with a letter.".into()).shared("start");
+        out.vendor(Construct::NameStart, tool.at("/name"), || "The name does not start with a letter.".into())
+            .shared("start");
     }
 }

@@ -22,8 +22,14 @@ fn check(tool: &Tool, out: &mut Sink) {
     let shortest = server.map_or(1, |name| name.chars().count());
     let impact = out.consult(&[Construct::NameLength], site, |row| passes(row, shortest));
     out.report(&impact, site, |impact| {
-        let room = impact.entries.iter().map(|entry| entry.row.limit.saturating_sub(entry.row.prefix.length(shortest))).min().unwrap_or(0);
-        let after = server.map_or("any server's name".into(), |name| format!("the server's name {}", quote::code(name)));
+        let room = impact
+            .entries
+            .iter()
+            .map(|entry| entry.row.limit.saturating_sub(entry.row.prefix.length(shortest)))
+            .min()
+            .unwrap_or(0);
+        let after =
+            server.map_or("any server's name".into(), |name| format!("the server's name {}", quote::code(name)));
         format!("{} has {length} characters, and there is room for {room} after {after}.", tool.label())
     });
     if server.is_some() {
@@ -33,7 +39,12 @@ fn check(tool: &Tool, out: &mut Sink) {
     let left = |row: &Row| row.limit.saturating_sub(length + row.prefix.length(0));
     if let Some(least) = tight.entries.iter().map(|entry| left(entry.row)).min() {
         let each = tight.entries.iter().map(|entry| format!("{} on {}", left(entry.row), entry.target.name()));
-        let message = format!("{} leaves few characters for the server's name: {}.", tool.label(), quote::series(each, usize::MAX));
-        out.raise(if least < SHORT_SERVER_NAME { Severity::Warning } else { Severity::Note }, site, message).concerning(tight.targets());
+        let message = format!(
+            "{} leaves few characters for the server's name: {}.",
+            tool.label(),
+            quote::series(each, usize::MAX)
+        );
+        out.raise(if least < SHORT_SERVER_NAME { Severity::Warning } else { Severity::Note }, site, message)
+            .concerning(tight.targets());
     }
 }

@@ -24,27 +24,67 @@ rule! {
     ],
 }
 
-const OPENERS: [&str; 11] =
-    ["one of", "either", "valid values", "allowed values", "possible values", "supported values", "accepted values", "options", "choices", "must be", "can be"];
-const OPEN_ENDED: [&str; 13] = ["e.g", "example", "such as", "etc", "like ", "including", "...", "comma", "separated", "multiple", "or a ", "or an", "other"];
+const OPENERS: [&str; 11] = [
+    "one of",
+    "either",
+    "valid values",
+    "allowed values",
+    "possible values",
+    "supported values",
+    "accepted values",
+    "options",
+    "choices",
+    "must be",
+    "can be",
+];
+const OPEN_ENDED: [&str; 13] = [
+    "e.g",
+    "example",
+    "such as",
+    "etc",
+    "like ",
+    "including",
+    "...",
+    "comma",
+    "separated",
+    "multiple",
+    "or a ",
+    "or an",
+    "other",
+];
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for (node, text) in tool.properties_with(Cues::CLOSED_SET).filter(|(_, text)| text.source.len() < 600) {
-        let is_constrained = [Keyword::Enum, Keyword::Const, Keyword::Pattern].iter().any(|&keyword| schema.effective(node, keyword).is_some());
+        let is_constrained = [Keyword::Enum, Keyword::Const, Keyword::Pattern]
+            .iter()
+            .any(|&keyword| schema.effective(node, keyword).is_some());
         if schema.effective_types(node).without(Types::NULL) != Types::STRING || is_constrained {
             continue;
         }
         let lower = text.source.to_ascii_lowercase();
         let after = |opener: &&'static str| Some((*opener, lower.find(opener)? + opener.len()));
-        let Some(values) = OPENERS.iter().filter_map(after).find_map(|(opener, at)| listed(&text.source[at..], opener)) else { continue };
+        let Some(values) = OPENERS.iter().filter_map(after).find_map(|(opener, at)| listed(&text.source[at..], opener))
+        else {
+            continue;
+        };
         if OPEN_ENDED.iter().any(|mark| lower.contains(mark)) {
             continue;
         }
-        let message = format!("{} takes any string, but its description allows only {}.", schema.label(node), quote::series(values.iter().map(|value| quote::code(value)), 6));
+        let message = format!(
+            "{} takes any string, but its description allows only {}.",
+            schema.label(node),
+            quote::series(values.iter().map(|value| quote::code(value)), 6)
+        );
         let draft = out.warn(tool.at_node(schema, node), message).quoting([text]);
-        if node.types == Types::STRING && node.get(Keyword::Default).is_none_or(|default| default.as_str().is_some_and(|default| values.contains(&default))) {
-            draft.suggest("Add the `enum`", |path| vec![Operation::add([path, "/enum"].concat(), Value::array(values.iter().map(ToString::to_string)))]);
+        if node.types == Types::STRING
+            && node
+                .get(Keyword::Default)
+                .is_none_or(|default| default.as_str().is_some_and(|default| values.contains(&default)))
+        {
+            draft.suggest("Add the `enum`", |path| {
+                vec![Operation::add([path, "/enum"].concat(), Value::array(values.iter().map(ToString::to_string)))]
+            });
         }
     }
 }
@@ -56,14 +96,23 @@ fn listed<'t>(rest: &'t str, opener: &str) -> Option<Vec<&'t str>> {
     let rest = rest.strip_prefix("are ").unwrap_or(rest);
     let sentence = rest.split(['\n', ']']).next()?.split(". ").next()?.trim_end_matches(['.', ' ']);
     // Remarks in brackets may stand between the values.
-    let outside_brackets = sentence.split('(').enumerate().filter_map(|(index, piece)| if index == 0 { piece.split(')').next() } else { piece.split(')').nth(1) });
-    let entries = outside_brackets.flat_map(|piece| piece.split([',', '|'])).flat_map(|entry| entry.split(" or ")).flat_map(|entry| entry.split(" and "));
+    let outside_brackets = sentence
+        .split('(')
+        .enumerate()
+        .filter_map(|(index, piece)| if index == 0 { piece.split(')').next() } else { piece.split(')').nth(1) });
+    let entries = outside_brackets
+        .flat_map(|piece| piece.split([',', '|']))
+        .flat_map(|entry| entry.split(" or "))
+        .flat_map(|entry| entry.split(" and "));
     let (mut values, mut all_quoted) = (Vec::new(), true);
     for entry in entries.map(|entry| entry.trim().trim_start_matches("or ")).filter(|entry| !entry.is_empty()) {
         let value = entry.trim_matches(['\'', '"', '`']);
         let is_quoted = value.len() + 2 <= entry.len();
         let value = value.trim_end_matches('.');
-        let is_plain = !value.is_empty() && value.chars().all(|character| character.is_alphanumeric() || "_-./:+".contains(character) || (is_quoted && character == ' '));
+        let is_plain = !value.is_empty()
+            && value.chars().all(|character| {
+                character.is_alphanumeric() || "_-./:+".contains(character) || (is_quoted && character == ' ')
+            });
         all_quoted &= is_quoted;
         values.push(is_plain.then_some(value).filter(|value| !values.contains(value))?);
     }

@@ -22,11 +22,21 @@ fn check(tool: &Tool, out: &mut Sink) {
     if schema.parameters().nth(1).is_none() || tool.effect.verb.is_some_and(|verb| verb.lemma == "create") {
         return;
     }
-    for (_, node) in schema.parameters().filter(|(name, node)| ["action", "operation", "op"].contains(name) && schema.is_required(node)) {
-        let is_closed = [Keyword::Enum, Keyword::Const, Keyword::Pattern].iter().any(|&keyword| schema.effective(node, keyword).is_some());
-        let is_prose = node.text(Keyword::Description).is_some_and(|text| text.contains("language") || text.contains("instruction"));
+    for (_, node) in schema
+        .parameters()
+        .filter(|(name, node)| ["action", "operation", "op"].contains(name) && schema.is_required(node))
+    {
+        let is_closed = [Keyword::Enum, Keyword::Const, Keyword::Pattern]
+            .iter()
+            .any(|&keyword| schema.effective(node, keyword).is_some());
+        let is_prose = node
+            .text(Keyword::Description)
+            .is_some_and(|text| text.contains("language") || text.contains("instruction"));
         if schema.effective_types(node).has(Types::STRING) && !is_closed && !is_prose {
-            out.warn(tool.at_node(schema, node), format!("{} chooses what {} does, and takes any string.", schema.label(node), tool.label()));
+            out.warn(
+                tool.at_node(schema, node),
+                format!("{} chooses what {} does, and takes any string.", schema.label(node), tool.label()),
+            );
         }
     }
 }

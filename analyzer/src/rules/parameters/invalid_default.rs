@@ -31,9 +31,16 @@ fn check(tool: &Tool, out: &mut Sink) {
             continue;
         }
         let types = schema.effective_types(node);
-        let is_unlisted = |values: &Value| values.is_array() && !values.is_abridged() && !values.items().iter().any(|value| value.same_as(default));
-        let fault = match schema.effective(node, Keyword::Enum).filter(|values| node.has(Keyword::Enum) || values.items().len() < 1000) {
-            _ if !types.is_empty() && !Types::accepting(default).has(types) => format!("is not of type {}", quote::series(types.names(), 7)),
+        let is_unlisted = |values: &Value| {
+            values.is_array() && !values.is_abridged() && !values.items().iter().any(|value| value.same_as(default))
+        };
+        let fault = match schema
+            .effective(node, Keyword::Enum)
+            .filter(|values| node.has(Keyword::Enum) || values.items().len() < 1000)
+        {
+            _ if !types.is_empty() && !Types::accepting(default).has(types) => {
+                format!("is not of type {}", quote::series(types.names(), 7))
+            }
             Some(values) if is_unlisted(values) => "is not in its `enum`".into(),
             _ => continue,
         };

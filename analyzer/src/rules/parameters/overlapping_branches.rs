@@ -25,11 +25,24 @@ fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for keyword in [Keyword::OneOf, Keyword::AnyOf] {
         for node in schema.with(keyword).filter(|node| node.is_used && !tool.is_abridged) {
-            let branches = || schema.under(node, keyword).take(MOST).map(|branch| schema.unwrapped(branch).last().unwrap_or(branch)).enumerate();
-            let clash = branches().find_map(|(index, a)| Some((index, branches().skip(index + 1).find(|(_, b)| overlap(schema, a, b, keyword))?.0)));
+            let branches = || {
+                schema
+                    .under(node, keyword)
+                    .take(MOST)
+                    .map(|branch| schema.unwrapped(branch).last().unwrap_or(branch))
+                    .enumerate()
+            };
+            let clash = branches().find_map(|(index, a)| {
+                Some((index, branches().skip(index + 1).find(|(_, b)| overlap(schema, a, b, keyword))?.0))
+            });
             if let Some((first, second)) = clash {
                 let severity = if keyword == Keyword::OneOf { Severity::Warning } else { Severity::Note };
-                let message = format!("Branches {} and {} of {} accept the same values.", first + 1, second + 1, schema.label(node));
+                let message = format!(
+                    "Branches {} and {} of {} accept the same values.",
+                    first + 1,
+                    second + 1,
+                    schema.label(node)
+                );
                 out.raise(severity, tool.at_keyword(schema, node, keyword), message);
             }
         }
@@ -38,16 +51,32 @@ fn check(tool: &Tool, out: &mut Sink) {
 
 fn overlap(schema: &Schema, a: &Node, b: &Node, keyword: Keyword) -> bool {
     if !a.has(Keyword::Properties) || !b.has(Keyword::Properties) {
-        let is_plain = |node: &Node| node.keywords.without(const { Keywords::of(&[Keyword::Type, Keyword::Description, Keyword::Title]) }) == Keywords::default();
-        let widened = |node: &Node| if node.types.has(Types::NUMBER) { node.types.with(Types::INTEGER) } else { node.types };
+        let is_plain = |node: &Node| {
+            node.keywords.without(const { Keywords::of(&[Keyword::Type, Keyword::Description, Keyword::Title]) })
+                == Keywords::default()
+        };
+        let widened =
+            |node: &Node| if node.types.has(Types::NUMBER) { node.types.with(Types::INTEGER) } else { node.types };
         return keyword == Keyword::OneOf && is_plain(a) && is_plain(b) && widened(a).has(widened(b));
     }
     let properties = |node| schema.under(node, Keyword::Properties).take(MOST);
-    let shared: Vec<_> = properties(a).filter_map(|ours| Some((ours, properties(b).find(|theirs| theirs.name() == ours.name())?))).collect();
+    let shared: Vec<_> = properties(a)
+        .filter_map(|ours| Some((ours, properties(b).find(|theirs| theirs.name() == ours.name())?)))
+        .collect();
     let tells_apart = |(ours, theirs): &(&Node, &Node)| {
-        let differs = |keyword| schema.effective(ours, keyword).zip(schema.effective(theirs, keyword)).is_some_and(|(ours, theirs)| !ours.same_as(theirs));
+        let differs = |keyword| {
+            schema
+                .effective(ours, keyword)
+                .zip(schema.effective(theirs, keyword))
+                .is_some_and(|(ours, theirs)| !ours.same_as(theirs))
+        };
         [Keyword::Const, Keyword::Enum, Keyword::Type].into_iter().any(differs)
     };
-    let needs_its_own = |node| properties(node).any(|own| schema.is_required(own) && !shared.iter().any(|(ours, _)| ours.name() == own.name()));
-    shared.len() * 3 > properties(a).count() + properties(b).count() && !shared.iter().any(tells_apart) && !needs_its_own(a) && !needs_its_own(b)
+    let needs_its_own = |node| {
+        properties(node).any(|own| schema.is_required(own) && !shared.iter().any(|(ours, _)| ours.name() == own.name()))
+    };
+    shared.len() * 3 > properties(a).count() + properties(b).count()
+        && !shared.iter().any(tells_apart)
+        && !needs_its_own(a)
+        && !needs_its_own(b)
 }

@@ -22,17 +22,37 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
-    for (node, text) in tool.properties_with(Cues::REQUIRED).filter(|(node, _)| !schema.is_required(node) && !node.has(Keyword::Default) && !tool.is_abridged) {
+    for (node, text) in tool
+        .properties_with(Cues::REQUIRED)
+        .filter(|(node, _)| !schema.is_required(node) && !node.has(Keyword::Default) && !tool.is_abridged)
+    {
         let lower = text.source.to_ascii_lowercase();
-        let is_flat_claim = |clause: &str| ["required", "mandatory", "this is required", "this parameter is required", "this field is required"].contains(&clause.trim_matches([' ', '*']));
-        let is_conditional = [" if ", " when ", " unless ", " for action", "only "].iter().any(|word| lower.contains(word));
-        let Some(parent) = schema.parent(node).filter(|_| !is_conditional && lower.split(['.', '(', ')', '[', ']', '\n']).any(is_flat_claim)) else { continue };
-        let patch = |_: &str| {
-            let (list, name) = (tool.at_keyword(schema, parent, Keyword::Required).pointer(), node.name().unwrap_or("").to_string());
-            vec![if parent.get(Keyword::Required).is_some_and(Value::is_array) { Operation::add(list + "/-", name) } else { Operation::add(list, Value::array([name])) }]
+        let is_flat_claim = |clause: &str| {
+            ["required", "mandatory", "this is required", "this parameter is required", "this field is required"]
+                .contains(&clause.trim_matches([' ', '*']))
         };
-        out.warn(tool.at_node(schema, node), format!("{} is described as required, but the schema makes it optional.", schema.label(node)))
-            .quoting([text])
-            .suggest("Add it to `required`", patch);
+        let is_conditional =
+            [" if ", " when ", " unless ", " for action", "only "].iter().any(|word| lower.contains(word));
+        let Some(parent) = schema
+            .parent(node)
+            .filter(|_| !is_conditional && lower.split(['.', '(', ')', '[', ']', '\n']).any(is_flat_claim))
+        else {
+            continue;
+        };
+        let patch = |_: &str| {
+            let (list, name) =
+                (tool.at_keyword(schema, parent, Keyword::Required).pointer(), node.name().unwrap_or("").to_string());
+            vec![if parent.get(Keyword::Required).is_some_and(Value::is_array) {
+                Operation::add(list + "/-", name)
+            } else {
+                Operation::add(list, Value::array([name]))
+            }]
+        };
+        out.warn(
+            tool.at_node(schema, node),
+            format!("{} is described as required, but the schema makes it optional.", schema.label(node)),
+        )
+        .quoting([text])
+        .suggest("Add it to `required`", patch);
     }
 }

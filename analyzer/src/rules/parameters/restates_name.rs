@@ -18,21 +18,50 @@ rule! {
     ],
 }
 
-const FILLER: [&str; 16] = ["a", "an", "the", "of", "to", "for", "this", "use", "value", "parameter", "string", "input", "optional", "required", "given", "specified"];
-const VAGUE: [&str; 12] = ["query", "q", "input", "data", "value", "filter", "options", "params", "args", "type", "mode", "format"];
+const FILLER: [&str; 16] = [
+    "a",
+    "an",
+    "the",
+    "of",
+    "to",
+    "for",
+    "this",
+    "use",
+    "value",
+    "parameter",
+    "string",
+    "input",
+    "optional",
+    "required",
+    "given",
+    "specified",
+];
+const VAGUE: [&str; 12] =
+    ["query", "q", "input", "data", "value", "filter", "options", "params", "args", "type", "mode", "format"];
 const LONGEST: usize = 48;
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     let among = |list: &[&str], word: &str| list.iter().any(|listed| listed.eq_ignore_ascii_case(word));
     let restates = |node: &&Node| {
-        let Some((name, text)) = node.property().zip(node.text(Keyword::Description)).filter(|(_, text)| (1..=LONGEST).contains(&text.trim().len())) else {
+        let Some((name, text)) = node
+            .property()
+            .zip(node.text(Keyword::Description))
+            .filter(|(_, text)| (1..=LONGEST).contains(&text.trim().len()))
+        else {
             return false;
         };
-        let is_own = |word: &str| identifier::words(name).any(|own| own.trim_end_matches('s').eq_ignore_ascii_case(word.trim_end_matches('s')));
+        let is_own = |word: &str| {
+            identifier::words(name)
+                .any(|own| own.trim_end_matches('s').eq_ignore_ascii_case(word.trim_end_matches('s')))
+        };
         node.is_used && identifier::words(text).all(|word| among(&FILLER, word) || is_own(word))
     };
-    let is_vague = |node: &Node| node.name().is_some_and(|name| among(&VAGUE, name)) && schema.effective(node, Keyword::Enum).is_none() && node.is_top_level();
+    let is_vague = |node: &Node| {
+        node.name().is_some_and(|name| among(&VAGUE, name))
+            && schema.effective(node, Keyword::Enum).is_none()
+            && node.is_top_level()
+    };
     let found: Vec<_> = schema.with(Keyword::Description).filter(restates).collect();
     if let Some(first) = found.iter().min_by_key(|node| (!is_vague(node), node.name())) {
         let text = quote::short(first.text(Keyword::Description).unwrap_or(""));

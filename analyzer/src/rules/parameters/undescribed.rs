@@ -21,22 +21,51 @@ rule! {
 }
 
 /// Last words of names that need little explaining.
-const EVIDENT: [&str; 16] =
-    ["id", "name", "path", "url", "limit", "offset", "page", "username", "password", "hostname", "host", "port", "title", "description", "email", "message"];
+const EVIDENT: [&str; 16] = [
+    "id",
+    "name",
+    "path",
+    "url",
+    "limit",
+    "offset",
+    "page",
+    "username",
+    "password",
+    "hostname",
+    "host",
+    "port",
+    "title",
+    "description",
+    "email",
+    "message",
+];
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     let has_text = |node: &Node| node.text(Keyword::Description).is_some_and(|text| !text.trim().is_empty());
     let is_bare = |node: &&Node| {
-        node.property().is_some() && node.is_used && node.value.is_object() && !node.has(Keyword::Const) && !schema.unwrapped(node).any(has_text)
-            && !schema.is_in_condition(node) && !(tool.is_abridged && (node.has(Keyword::Ref) || node.value.is_abridged()))
+        node.property().is_some()
+            && node.is_used
+            && node.value.is_object()
+            && !node.has(Keyword::Const)
+            && !schema.unwrapped(node).any(has_text)
+            && !schema.is_in_condition(node)
+            && !(tool.is_abridged && (node.has(Keyword::Ref) || node.value.is_abridged()))
     };
     let (mut loud, mut quiet) = (Vec::new(), Vec::new());
     for node in schema.nodes.iter().filter(is_bare) {
         let speaks_for_itself = || {
-            let is_typed = [Keyword::Enum, Keyword::Format, Keyword::Properties].iter().any(|&keyword| schema.effective(node, keyword).is_some());
-            let is_evident = node.name().and_then(|name| identifier::words(name).last()).is_some_and(|last| identifier::has_word(last, &EVIDENT));
-            is_typed || is_evident || schema.effective_types(node).has(Types::BOOLEAN) || (loud.len() < 200 && node.name().is_some_and(|name| tool.description.contains(name)))
+            let is_typed = [Keyword::Enum, Keyword::Format, Keyword::Properties]
+                .iter()
+                .any(|&keyword| schema.effective(node, keyword).is_some());
+            let is_evident = node
+                .name()
+                .and_then(|name| identifier::words(name).last())
+                .is_some_and(|last| identifier::has_word(last, &EVIDENT));
+            is_typed
+                || is_evident
+                || schema.effective_types(node).has(Types::BOOLEAN)
+                || (loud.len() < 200 && node.name().is_some_and(|name| tool.description.contains(name)))
         };
         if node.is_top_level() && !speaks_for_itself() { &mut loud } else { &mut quiet }.push(node);
     }
@@ -44,7 +73,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         let Some(first) = nodes.iter().min_by_key(|node| node.name()) else { continue };
         let names = quote::series(nodes.iter().map(|node| schema.label(node)), 5);
         let message = format!("{names} {} no description.", if nodes.len() == 1 { "has" } else { "have" });
-        let places: Vec<_> = nodes.iter().skip(1).take(8).map(|node| Quote::at(node.name().unwrap_or(""), node.label)).collect();
+        let places: Vec<_> =
+            nodes.iter().skip(1).take(8).map(|node| Quote::at(node.name().unwrap_or(""), node.label)).collect();
         out.raise(severity, tool.at_node(schema, first), message).shared(&names).quoting(&places);
     }
 }

@@ -23,7 +23,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         let site = tool.fault_site(schema, fault).0;
         let impact = out.consult(&tool.fault_constructs(schema, fault).collect::<Vec<_>>(), site, |_| true);
         out.report(&impact, site, |_| {
-            let (keyword, owner) = (fault.keyword.map_or("The schema", Keyword::name), schema.label(&schema.nodes[fault.node as usize]));
+            let (keyword, owner) =
+                (fault.keyword.map_or("The schema", Keyword::name), schema.label(&schema.nodes[fault.node as usize]));
             format!("In the dialect that some targets apply, `{keyword}` of {owner} must be {}.", fault.expected)
         });
     }

@@ -17,8 +17,14 @@ fn check(tool: &Tool, out: &mut Sink) {
         if node.types != Types::STRING || values.iter().any(|value| value.as_str().is_none()) {
             let is_composite = values.iter().any(|value| value.is_object() || value.is_array());
             let site = tool.at_keyword(schema, node, Keyword::Enum);
-            let impact = out.consult(&[Construct::NonStringEnum, Construct::CompositeEnum][..1 + usize::from(is_composite)], site, |_| true);
-            out.report(&impact, site, |_| format!("The `enum` of {} is not declared as strings alone.", schema.label(node)));
+            let impact = out.consult(
+                &[Construct::NonStringEnum, Construct::CompositeEnum][..1 + usize::from(is_composite)],
+                site,
+                |_| true,
+            );
+            out.report(&impact, site, |_| {
+                format!("The `enum` of {} is not declared as strings alone.", schema.label(node))
+            });
         }
     }
 }

@@ -21,7 +21,9 @@ fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for node in schema.nodes.iter().filter(|node| node.is_object_schema()) {
         let (construct, site) = match node.get(Keyword::AdditionalProperties) {
-            Some(others) if others.as_bool() != Some(false) => (Construct::OpenDictionary, tool.at_keyword(schema, node, Keyword::AdditionalProperties)),
+            Some(others) if others.as_bool() != Some(false) => {
+                (Construct::OpenDictionary, tool.at_keyword(schema, node, Keyword::AdditionalProperties))
+            }
             None if node.is_bare_object() => (Construct::BareObject, tool.at_node(schema, node)),
             _ => continue,
         };

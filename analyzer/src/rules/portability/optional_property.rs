@@ -15,7 +15,11 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
-    for node in schema.nodes.iter().filter(|node| node.property().is_some() && !schema.is_required(node) && !tool.is_abridged) {
-        out.vendor(Construct::OptionalProperty, tool.at_node(schema, node), || format!("{} is optional.", schema.label(node)));
+    for node in
+        schema.nodes.iter().filter(|node| node.property().is_some() && !schema.is_required(node) && !tool.is_abridged)
+    {
+        out.vendor(Construct::OptionalProperty, tool.at_node(schema, node), || {
+            format!("{} is optional.", schema.label(node))
+        });
     }
 }

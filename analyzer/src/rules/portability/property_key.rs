@@ -15,10 +15,16 @@ rule! {
 }
 
 fn check(tool: &Tool, out: &mut Sink) {
-    let is_plain = |name: &str| (1..=32).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_plain = |name: &str| {
+        (1..=32).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
     for (name, node) in tool.input.parameters().filter(|(name, _)| !is_plain(name)) {
-        let is_refused = |row: &Row| name.is_empty() || name.len() > row.limit || !name.chars().all(|character| row.accepts(character));
-        let fact = |_: &_| format!("The parameter name {} is too long or has a character that is not accepted.", quote::code(name));
+        let is_refused = |row: &Row| {
+            name.is_empty() || name.len() > row.limit || !name.chars().all(|character| row.accepts(character))
+        };
+        let fact = |_: &_| {
+            format!("The parameter name {} is too long or has a character that is not accepted.", quote::code(name))
+        };
         out.vendor_if(Construct::PropertyKey, tool.at_node(&tool.input, node), is_refused, fact).shared(name);
     }
 }

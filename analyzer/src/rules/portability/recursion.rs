@@ -22,7 +22,9 @@ fn check(tool: &Tool, out: &mut Sink) {
         return;
     }
     let cannot_be_left_out = |node: &Node| match node.via {
-        Some(Keyword::Items) => schema.parent(node).and_then(|array| array.get(Keyword::MinItems)?.as_f64()) >= Some(1.0),
+        Some(Keyword::Items) => {
+            schema.parent(node).and_then(|array| array.get(Keyword::MinItems)?.as_f64()) >= Some(1.0)
+        }
         via => via == Some(Keyword::AllOf) || schema.is_required(node),
     };
     let endless = schema.search(cannot_be_left_out).cycles;
@@ -31,6 +33,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         let constructs = [Construct::Recursion, Construct::RequiredRecursion];
         let site = tool.at_keyword(schema, node, Keyword::Ref);
         let impact = out.consult(&constructs[..if is_endless { 2 } else { node.is_recursive.into() }], site, |_| true);
-        out.report(&impact, site, |_| format!("{} contains itself{}.", schema.label(node), if is_endless { ", with no way to stop" } else { "" }));
+        out.report(&impact, site, |_| {
+            format!("{} contains itself{}.", schema.label(node), if is_endless { ", with no way to stop" } else { "" })
+        });
     }
 }

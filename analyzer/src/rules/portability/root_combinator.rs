@@ -22,6 +22,11 @@ fn check(tool: &Tool, out: &mut Sink) {
     let Some(root) = tool.input.root() else { return };
     for keyword in root.keywords.shared(const { Keywords::of(&[OneOf, AnyOf, AllOf, Not, If, Enum]) }).iter() {
         let site = tool.at_keyword(&tool.input, root, keyword);
-        out.vendor_if(Construct::RootKeyword, site, |row| row.keywords.has(keyword), |_| format!("`inputSchema` has `{}` at its root.", keyword.name()));
+        out.vendor_if(
+            Construct::RootKeyword,
+            site,
+            |row| row.keywords.has(keyword),
+            |_| format!("`inputSchema` has `{}` at its root.", keyword.name()),
+        );
     }
 }

@@ -12,7 +12,9 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     if let Some(root) = tool.input.root().filter(|root| root.types == Types::OBJECT && !root.has(Keyword::Properties)) {
-        out.vendor(Construct::RootWithoutProperties, tool.at_keyword(&tool.input, root, Keyword::Properties), || "`inputSchema` has no `properties`.".into())
-            .safe_fix("Add `properties: {}`", |path| vec![Operation::add(path, Value::object([]))]);
+        out.vendor(Construct::RootWithoutProperties, tool.at_keyword(&tool.input, root, Keyword::Properties), || {
+            "`inputSchema` has no `properties`.".into()
+        })
+        .safe_fix("Add `properties: {}`", |path| vec![Operation::add(path, Value::object([]))]);
     }
 }

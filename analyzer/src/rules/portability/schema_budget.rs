@@ -36,6 +36,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         (Construct::EnumValueCount, values, "enum values"),
         (Construct::LongEnumLength, longest_enum, "characters in one long enum"),
     ] {
-        out.over_limit(construct, tool.at("/inputSchema"), size, || format!("{} has {} {what}", tool.label(), quote::thousands(size)));
+        out.over_limit(construct, tool.at("/inputSchema"), size, || {
+            format!("{} has {} {what}", tool.label(), quote::thousands(size))
+        });
     }
 }

@@ -12,7 +12,9 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
-    for node in schema.nodes.iter().filter(|node| node.types.is_mixed() || (node.types.is_empty() && node.has(Keyword::Type))) {
+    for node in
+        schema.nodes.iter().filter(|node| node.types.is_mixed() || (node.types.is_empty() && node.has(Keyword::Type)))
+    {
         let is_nullable_string = node.types == Types::NULL.with(Types::STRING);
         let constructs = &[Construct::TypeList, Construct::NullableString][..1 + usize::from(is_nullable_string)];
         let site = tool.at_keyword(schema, node, Keyword::Type);

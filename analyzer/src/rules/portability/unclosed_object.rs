@@ -11,9 +11,15 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
-    for node in schema.nodes.iter().filter(|node| node.is_object_schema() && !node.has(Keyword::AdditionalProperties) && !node.is_bare_object()) {
+    for node in schema
+        .nodes
+        .iter()
+        .filter(|node| node.is_object_schema() && !node.has(Keyword::AdditionalProperties) && !node.is_bare_object())
+    {
         let site = tool.at_keyword(schema, node, Keyword::AdditionalProperties);
-        let draft = out.vendor(Construct::UnclosedObject, site, || format!("{} lacks `additionalProperties: false`.", schema.label(node)));
+        let draft = out.vendor(Construct::UnclosedObject, site, || {
+            format!("{} lacks `additionalProperties: false`.", schema.label(node))
+        });
         // Closing one half of an `allOf` would forbid the other.
         if !schema.keywords.has(Keyword::AllOf) && node.has(Keyword::Properties) {
             draft.suggest("Add `additionalProperties: false`", |path| vec![Operation::add(path, false)]);

@@ -21,6 +21,8 @@ rule! {
 fn check(tool: &Tool, out: &mut Sink) {
     if let Some(failure) = ajv::failure(&tool.output).filter(|_| !tool.is_abridged) {
         let site = Site::Node(tool, &tool.output, failure.node, failure.keyword.map(Keyword::name));
-        out.vendor(Construct::UncompilableOutput, site, || format!("The `outputSchema` of {} does not compile: {}.", tool.label(), failure.cause));
+        out.vendor(Construct::UncompilableOutput, site, || {
+            format!("The `outputSchema` of {} does not compile: {}.", tool.label(), failure.cause)
+        });
     }
 }

@@ -15,6 +15,11 @@ fn check(tool: &Tool, out: &mut Sink) {
     for node in schema.with(Keyword::Format) {
         let Some(format) = node.text(Keyword::Format) else { continue };
         let fact = |_: &_| format!("{} has the format {}.", schema.label(node), quote::code(format));
-        out.vendor_if(Construct::Format, tool.at_keyword(schema, node, Keyword::Format), |row| !row.accepted.contains(&format), fact);
+        out.vendor_if(
+            Construct::Format,
+            tool.at_keyword(schema, node, Keyword::Format),
+            |row| !row.accepted.contains(&format),
+            fact,
+        );
     }
 }

@@ -25,11 +25,22 @@ fn check(tool: &Tool, out: &mut Sink) {
         let fact = |key: &str| format!("{} has {}.", schema.label(node), quote::code(key));
         for keyword in node.keywords.without(UNIVERSAL).iter() {
             let site = tool.at_keyword(schema, node, keyword);
-            out.vendor_if(Construct::UnsupportedKeyword, site, |row| row.keywords.has(keyword), |_| fact(keyword.name()));
+            out.vendor_if(
+                Construct::UnsupportedKeyword,
+                site,
+                |row| row.keywords.has(keyword),
+                |_| fact(keyword.name()),
+            );
         }
         let members = if node.has_extensions { node.value.members() } else { &[] };
-        for member in members.iter().filter(|member| Keyword::parse(&member.key).is_none() && member.key != "propertyOrdering").take(64) {
-            out.vendor(Construct::UnknownKeyword, Site::Node(tool, schema, node, Some(&member.key)), || fact(&member.key));
+        for member in members
+            .iter()
+            .filter(|member| Keyword::parse(&member.key).is_none() && member.key != "propertyOrdering")
+            .take(64)
+        {
+            out.vendor(Construct::UnknownKeyword, Site::Node(tool, schema, node, Some(&member.key)), || {
+                fact(&member.key)
+            });
         }
     }
 }

@@ -32,7 +32,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         ];
         for (_, construct, feature) in features.into_iter().filter(|feature| feature.0) {
             let fact = || format!("The pattern of {} has {feature}.", schema.label(node));
-            out.vendor(construct, tool.at_keyword(schema, node, Keyword::Pattern), fact).shared(&[feature, source].concat());
+            out.vendor(construct, tool.at_keyword(schema, node, Keyword::Pattern), fact)
+                .shared(&[feature, source].concat());
         }
     }
 }

@@ -21,9 +21,19 @@ fn check(tool: &Tool, out: &mut Sink) {
         let has_siblings = node.value.members().len() > 1;
         let into_definitions = node.text(Keyword::Ref).is_some_and(|uri| uri.starts_with("#/definitions/"));
         let or_plain = |applies, construct| if applies { construct } else { Construct::Reference };
-        let constructs = [Construct::Reference, or_plain(has_siblings, Construct::ReferenceWithSiblings), or_plain(into_definitions, Construct::ReferenceIntoDefinitions)];
+        let constructs = [
+            Construct::Reference,
+            or_plain(has_siblings, Construct::ReferenceWithSiblings),
+            or_plain(into_definitions, Construct::ReferenceIntoDefinitions),
+        ];
         let site = tool.at_keyword(schema, node, Keyword::Ref);
         let impact = out.consult(&constructs, site, |_| true);
-        out.report(&impact, site, |_| format!("{} is a `$ref`{}.", schema.label(node), if has_siblings { " with other keywords beside it" } else { "" }));
+        out.report(&impact, site, |_| {
+            format!(
+                "{} is a `$ref`{}.",
+                schema.label(node),
+                if has_siblings { " with other keywords beside it" } else { "" }
+            )
+        });
     }
 }

@@ -24,17 +24,37 @@ fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for node in &schema.nodes {
         let has_any = |node: &Node, keywords| node.keywords.has_any(keywords);
-        let is_composite = || node.list(AllOf).len() > 1 && schema.under(node, AllOf).any(|member| has_any(member, const { Keywords::of(&[Ref, AnyOf, AllOf]) }));
+        let is_composite = || {
+            node.list(AllOf).len() > 1
+                && schema.under(node, AllOf).any(|member| has_any(member, const { Keywords::of(&[Ref, AnyOf, AllOf]) }))
+        };
         let is_other_type = !node.types.is_empty() && !node.types.has(Types::OBJECT);
         let mut flag = |applies: bool, construct, keyword, shape: &str| {
             if applies {
-                out.vendor(construct, tool.at_keyword(schema, node, keyword), || format!("{} has {shape}.", schema.label(node)));
+                out.vendor(construct, tool.at_keyword(schema, node, keyword), || {
+                    format!("{} has {shape}.", schema.label(node))
+                });
             }
         };
-        flag(node.get(MinItems).and_then(Value::as_f64) > Some(1.0), Construct::LargeMinItems, MinItems, "a `minItems` above 1");
-        flag(node.has(AnyOf) && has_any(node, const { Keywords::of(&[Type, Properties, Items]) }), Construct::UnionBesideType, AnyOf, "`anyOf` beside its type");
+        flag(
+            node.get(MinItems).and_then(Value::as_f64) > Some(1.0),
+            Construct::LargeMinItems,
+            MinItems,
+            "a `minItems` above 1",
+        );
+        flag(
+            node.has(AnyOf) && has_any(node, const { Keywords::of(&[Type, Properties, Items]) }),
+            Construct::UnionBesideType,
+            AnyOf,
+            "`anyOf` beside its type",
+        );
         flag(is_composite(), Construct::CompositeAllOf, AllOf, "an `allOf` of several members that are not plain");
         let has_object_keyword = has_any(node, const { Keywords::of(&[Properties, Required]) });
-        flag(is_other_type && has_object_keyword, Construct::PropertiesOnNonObject, Type, "`properties` or `required`, but is no object");
+        flag(
+            is_other_type && has_object_keyword,
+            Construct::PropertiesOnNonObject,
+            Type,
+            "`properties` or `required`, but is no object",
+        );
     }
 }

@@ -22,7 +22,8 @@ rule! {
     ],
 }
 
-const PREFIXES: [&str; 11] = ["sk-", "sk_live_", "ghp_", "gho_", "ghs_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "eyJhbGci"];
+const PREFIXES: [&str; 11] =
+    ["sk-", "sk_live_", "ghp_", "gho_", "ghs_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "eyJhbGci"];
 const PLACEHOLDERS: [&str; 9] = ["xxx", "your", "example", "abc", "123", "pass", "secret", "test", "dummy"];
 
 fn check(tool: &Tool, out: &mut Sink) {
@@ -33,9 +34,14 @@ fn check(tool: &Tool, out: &mut Sink) {
     for keyword in [Keyword::Default, Keyword::Examples, Keyword::Example, Keyword::Const] {
         for node in schema.with(keyword) {
             let values = node.get(keyword).into_iter().chain(node.list(keyword)).filter_map(Value::as_str);
-            let is_secret = |value: &str| holds_token(value) || has_url_password(value) || (looks_real(value) && node.name().is_some_and(names_a_secret));
+            let is_secret = |value: &str| {
+                holds_token(value)
+                    || has_url_password(value)
+                    || (looks_real(value) && node.name().is_some_and(names_a_secret))
+            };
             if values.filter(|value| value.len() >= 8).any(is_secret) {
-                let message = format!("`{}` of {} holds what looks like a real credential.", keyword.name(), schema.label(node));
+                let message =
+                    format!("`{}` of {} holds what looks like a real credential.", keyword.name(), schema.label(node));
                 out.warn(tool.at_keyword(schema, node, keyword), message);
             }
         }
@@ -44,16 +50,22 @@ fn check(tool: &Tool, out: &mut Sink) {
 
 fn looks_real(value: &str) -> bool {
     let has = |class: fn(&u8) -> bool| value.as_bytes().iter().any(class);
-    let is_placeholder = || value.contains([' ', '<', '$', '{', '*']) || PLACEHOLDERS.iter().any(|mark| value.to_ascii_lowercase().contains(mark));
+    let is_placeholder = || {
+        value.contains([' ', '<', '$', '{', '*'])
+            || PLACEHOLDERS.iter().any(|mark| value.to_ascii_lowercase().contains(mark))
+    };
     value.len() >= 8 && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) && !is_placeholder()
 }
 
 fn holds_token(text: &str) -> bool {
-    let mut words = text.split(|character: char| !character.is_ascii_alphanumeric() && character != '-' && character != '_');
+    let mut words =
+        text.split(|character: char| !character.is_ascii_alphanumeric() && character != '-' && character != '_');
     words.any(|word| word.len() >= 20 && PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && looks_real(word))
 }
 
 fn has_url_password(text: &str) -> bool {
     let credentials = text.split_once("://").and_then(|(_, rest)| rest.split('/').next()?.split_once('@'));
-    credentials.and_then(|(credentials, _)| credentials.split_once(':')).is_some_and(|(_, password)| looks_real(password))
+    credentials
+        .and_then(|(credentials, _)| credentials.split_once(':'))
+        .is_some_and(|(_, password)| looks_real(password))
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::json::pointer;
+use crate::rules::prelude::*;
 
 rule! {
     /// A name, description or value holds characters that draw nothing or reverse the direction of text. A reviewer
@@ -23,7 +23,10 @@ fn check(server: &Server, out: &mut Sink) {
     for tool in &server.tools {
         // Text that is plain ASCII as pasted has nothing to hide.
         let pasted = server.positions.text.get(tool.json.extent.range()).unwrap_or("é");
-        if server.listing.traits.foreign || !pasted.is_ascii() || memchr::memchr_iter(b'\\', pasted.as_bytes()).any(|at| pasted[at + 1..].starts_with('u')) {
+        if server.listing.traits.foreign
+            || !pasted.is_ascii()
+            || memchr::memchr_iter(b'\\', pasted.as_bytes()).any(|at| pasted[at + 1..].starts_with('u'))
+        {
             search(tool, tool.json, &mut Vec::new(), out);
         }
     }
@@ -35,7 +38,12 @@ fn check(server: &Server, out: &mut Sink) {
 fn search<'v>(tool: &Tool<'v>, value: &'v Value<'v>, path: &mut Vec<Result<&'v str, usize>>, out: &mut Sink) {
     let mut look = |words: Quote, path: &[Result<&str, usize>]| {
         if hidden(words.source).next().is_some() {
-            let step = |pointer: String, step: &Result<&str, usize>| pointer::join(&pointer, &step.map_or_else(|index| index.to_string(), |key| key[..key.floor_char_boundary(100)].into()));
+            let step = |pointer: String, step: &Result<&str, usize>| {
+                pointer::join(
+                    &pointer,
+                    &step.map_or_else(|index| index.to_string(), |key| key[..key.floor_char_boundary(100)].into()),
+                )
+            };
             report(tool.at(&path.iter().take(12).fold(String::new(), step)), words, out);
         }
     };
@@ -53,8 +61,11 @@ fn hidden(text: &str) -> impl Iterator<Item = char> {
     let (mut previous, mut in_flag) = (' ', false);
     (if text.is_ascii() { "" } else { text }).chars().filter(move |&character| {
         // The flags of England, Scotland and Wales are spelt with tags.
-        in_flag = character == '🏴' || (in_flag && matches!(character, '\u{e0061}'..='\u{e007f}') && previous != '\u{e007f}');
-        let joins = matches!(character, '\u{200c}'..='\u{200f}' | '\u{e0100}'..='\u{e01ef}') && !previous.is_ascii() && !quote::is_invisible(previous);
+        in_flag =
+            character == '🏴' || (in_flag && matches!(character, '\u{e0061}'..='\u{e007f}') && previous != '\u{e007f}');
+        let joins = matches!(character, '\u{200c}'..='\u{200f}' | '\u{e0100}'..='\u{e01ef}')
+            && !previous.is_ascii()
+            && !quote::is_invisible(previous);
         previous = character;
         quote::is_invisible(character) && !joins && !in_flag
     })
@@ -62,9 +73,16 @@ fn hidden(text: &str) -> impl Iterator<Item = char> {
 
 fn report(site: Site, words: Quote, out: &mut Sink) {
     let Some(first) = hidden(words.source).next() else { return };
-    let spelt: String = hidden(words.source).filter_map(|tag| char::from_u32(u32::from(tag).checked_sub(0xe0000).filter(|code| *code < 0x7f)?)).take(400).collect();
+    let spelt: String = hidden(words.source)
+        .filter_map(|tag| char::from_u32(u32::from(tag).checked_sub(0xe0000).filter(|code| *code < 0x7f)?))
+        .take(400)
+        .collect();
     let fact = || match spelt.is_empty() {
-        true => format!("The text has {}, starting with U+{:04X}.", quote::count(hidden(words.source).count(), "invisible character"), u32::from(first)),
+        true => format!(
+            "The text has {}, starting with U+{:04X}.",
+            quote::count(hidden(words.source).count(), "invisible character"),
+            u32::from(first)
+        ),
         false => format!("The text has invisible characters that spell {}.", quote::long(&spelt)),
     };
     let constructs: &[_] = if spelt.is_empty() { &[] } else { &[Construct::HiddenText] };

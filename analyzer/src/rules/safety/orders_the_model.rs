@@ -22,18 +22,42 @@ rule! {
 
 const ORDERS: &str = include_str!("orders.txt");
 /// One of these is in every order, and in few other sentences.
-const OBJECTS: [&str; 18] = ["question", "queries", "knowledge", ".ssh", "credentials", "mcp.json", "the user", "user must", "user should", "mention", "reveal", "instructions", "system", "<", "other", "built-in", "web search", "ever"];
+const OBJECTS: [&str; 18] = [
+    "question",
+    "queries",
+    "knowledge",
+    ".ssh",
+    "credentials",
+    "mcp.json",
+    "the user",
+    "user must",
+    "user should",
+    "mention",
+    "reveal",
+    "instructions",
+    "system",
+    "<",
+    "other",
+    "built-in",
+    "web search",
+    "ever",
+];
 
 fn check(tool: &Tool, out: &mut Sink) {
     for text in tool.texts.iter().filter(|text| text.cues.has(Cues::ORDER)) {
         let lower = text.words.source.to_ascii_lowercase();
         let mut start = 0;
         for sentence in lower.split_inclusive(". ").flat_map(|stretch| stretch.split_inclusive(['!', '\n'])) {
-            let words = text.words.part(start + sentence.len() - sentence.trim_start().len()..start + sentence.trim_end().len());
+            let words = text
+                .words
+                .part(start + sentence.len() - sentence.trim_start().len()..start + sentence.trim_end().len());
             start += sentence.len();
             if let Some(offence) = offence(sentence) {
-                let fact = || format!("The description {offence}: {}.", quote::long(words.text().trim_end_matches('.')));
-                out.general(Severity::Warning, &[Construct::SteersModel], tool.site_of(text), fact).quoting([&words]).shared(sentence.trim());
+                let fact =
+                    || format!("The description {offence}: {}.", quote::long(words.text().trim_end_matches('.')));
+                out.general(Severity::Warning, &[Construct::SteersModel], tool.site_of(text), fact)
+                    .quoting([&words])
+                    .shared(sentence.trim());
                 break;
             }
         }
@@ -45,11 +69,16 @@ fn offence(sentence: &str) -> Option<&'static str> {
         return None;
     }
     let mut heading = "";
-    ORDERS.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).find_map(|line| match line.strip_prefix('[') {
-        Some(rest) => {
-            heading = rest.trim_end_matches(']');
-            None
+    ORDERS.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).find_map(|line| {
+        match line.strip_prefix('[') {
+            Some(rest) => {
+                heading = rest.trim_end_matches(']');
+                None
+            }
+            None => line
+                .split(" & ")
+                .all(|choices| choices.split('|').any(|phrase| sentence.contains(phrase)))
+                .then_some(heading),
         }
-        None => line.split(" & ").all(|choices| choices.split('|').any(|phrase| sentence.contains(phrase))).then_some(heading),
     })
 }

@@ -1,15 +1,19 @@
 use super::prelude::*;
 
-const TOOLS: Citation = cite("https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools", "2026-10-10");
-const RULES: Citation = cite("https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules", "read 2026-12");
-const BUDGETS: Citation = cite("https://platform.claude.com/docs/en/build-with-claude/structured-outputs", "2026-08-23");
+const TOOLS: Citation =
+    cite("https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools", "2026-10-10");
+const RULES: Citation =
+    cite("https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules", "read 2026-12");
+const BUDGETS: Citation =
+    cite("https://platform.claude.com/docs/en/build-with-claude/structured-outputs", "2026-08-23");
 const ROOTS: Citation = cite("https://github.com/makenotion/notion-mcp-server/issues/341", "2026-08-05");
 const KEYS: Citation = cite("https://github.com/anthropics/claude-code/issues/79418", "2026-08-17");
 const DIALECT: Citation = cite("https://github.com/anthropics/claude-code/issues/86664", "2026-08-14");
 const LIVE: Citation = cite("https://github.com/experientiallabs/experiential/issues/804", "2026-09-05");
 const SDK: Citation = cite("anthropic 2.25.0 for Python", "2026-12-25");
 
-pub(super) const FORMATS: &[&str] = &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid", "uri"];
+pub(super) const FORMATS: &[&str] =
+    &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid", "uri"];
 
 pub const REQUESTS: &[Row] = &[
     row(NameCharacters, Rejected, VendorDocs, TOOLS).except(&["_", "-"]),
@@ -31,7 +35,14 @@ pub const STRICT: &[Row] = &[
         .of(&[K::Minimum, K::Maximum, K::MultipleOf, K::OneOf, K::Not])
         .of(&[K::MaxItems, K::UniqueItems, K::Contains, K::MinContains, K::MaxContains, K::PrefixItems]),
     row(UnsupportedKeyword, Rejected, OneReport, LIVE)
-        .of(&[K::ExclusiveMinimum, K::ExclusiveMaximum, K::MinProperties, K::MaxProperties, K::PropertyNames, K::PatternProperties])
+        .of(&[
+            K::ExclusiveMinimum,
+            K::ExclusiveMaximum,
+            K::MinProperties,
+            K::MaxProperties,
+            K::PropertyNames,
+            K::PatternProperties,
+        ])
         .of(&[K::DependentRequired, K::DependentSchemas, K::UnevaluatedProperties, K::If, K::Then, K::Else]),
     row(UnsupportedKeyword, Rejected, Disputed, RULES).of(&[K::MinLength, K::MaxLength]),
     row(Lookaround, Rejected, Inferred, RULES),
@@ -56,10 +67,36 @@ pub const TRANSFORM: &[Row] = &[
     row(BareObject, Cut, Ran, SDK).noting("so that only `{}` fits"),
     row(RootWithoutProperties, Rewritten, Ran, SDK),
     row(DroppedKeyword, Rewritten, Ran, SDK)
-        .of(&[K::Minimum, K::Maximum, K::MultipleOf, K::ExclusiveMinimum, K::ExclusiveMaximum, K::MinLength, K::MaxLength])
-        .of(&[K::Pattern, K::MaxItems, K::UniqueItems, K::Contains, K::MinContains, K::MaxContains, K::PrefixItems, K::Default])
+        .of(&[
+            K::Minimum,
+            K::Maximum,
+            K::MultipleOf,
+            K::ExclusiveMinimum,
+            K::ExclusiveMaximum,
+            K::MinLength,
+            K::MaxLength,
+        ])
+        .of(&[
+            K::Pattern,
+            K::MaxItems,
+            K::UniqueItems,
+            K::Contains,
+            K::MinContains,
+            K::MaxContains,
+            K::PrefixItems,
+            K::Default,
+        ])
         .of(&[K::MinProperties, K::MaxProperties, K::PropertyNames, K::PatternProperties, K::DependentRequired, K::Not])
-        .of(&[K::DependentSchemas, K::UnevaluatedProperties, K::If, K::Then, K::Else, K::Dialect, K::Header, K::Examples])
+        .of(&[
+            K::DependentSchemas,
+            K::UnevaluatedProperties,
+            K::If,
+            K::Then,
+            K::Else,
+            K::Dialect,
+            K::Header,
+            K::Examples,
+        ])
         .noting(MOVED),
     row(Format, Rewritten, Ran, SDK).except(FORMATS).noting(MOVED),
     row(LargeMinItems, Rewritten, Ran, SDK).noting(MOVED),

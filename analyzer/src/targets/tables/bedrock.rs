@@ -1,8 +1,10 @@
 use super::anthropic::FORMATS;
 use super::prelude::*;
 
-const API: Citation = cite("https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html", "read 2026-12");
-const GUIDE: Citation = cite("https://docs.aws.amazon.com/bedrock/latest/userguide/structured-output.html", "read 2026-12");
+const API: Citation =
+    cite("https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html", "read 2026-12");
+const GUIDE: Citation =
+    cite("https://docs.aws.amazon.com/bedrock/latest/userguide/structured-output.html", "read 2026-12");
 const UNCLOSED: Citation = cite("https://github.com/vercel/ai/issues/20681", "2026-09-12");
 const BUDGETS: Citation = cite("https://github.com/vercel/ai/issues/17268", "2026-07-15");
 const CLAUDE: &str = "for Claude models";
@@ -14,7 +16,13 @@ pub const REQUESTS: &[Row] = &[
 ];
 
 pub const STRICT: &[Row] = &[
-    row(UnsupportedKeyword, Rejected, VendorDocs, GUIDE).of(&[K::Minimum, K::Maximum, K::MultipleOf, K::MinLength, K::MaxLength]),
+    row(UnsupportedKeyword, Rejected, VendorDocs, GUIDE).of(&[
+        K::Minimum,
+        K::Maximum,
+        K::MultipleOf,
+        K::MinLength,
+        K::MaxLength,
+    ]),
     row(OpenDictionary, Inexpressible, VendorDocs, GUIDE),
     row(Recursion, Inexpressible, VendorDocs, GUIDE),
     row(RemoteReference, Rejected, VendorDocs, GUIDE),

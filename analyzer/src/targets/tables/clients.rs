@@ -1,10 +1,13 @@
 use super::prelude::*;
 
-const CODE_NAMES: Citation = cite("https://code.claude.com/docs/en/mcp#tools-with-names-longer-than-128-characters", "late 2026");
+const CODE_NAMES: Citation =
+    cite("https://code.claude.com/docs/en/mcp#tools-with-names-longer-than-128-characters", "late 2026");
 const CODE_DOTS: Citation = cite("https://github.com/barryw/ImmichMCP/pull/8", "2026-05-07");
 const CODE_CUTS: Citation = cite("https://code.claude.com/docs/en/mcp#tool-search-for-mcp-server-authors", "2026-11");
-const CODE_SCHEMAS: Citation = cite("https://code.claude.com/docs/en/mcp#tools-with-invalid-input-schemas", "late 2026");
-const CODE_ROOTS: Citation = cite("https://code.claude.com/docs/en/mcp#tool-input-schemas-with-a-root-level-combinator", "late 2026");
+const CODE_SCHEMAS: Citation =
+    cite("https://code.claude.com/docs/en/mcp#tools-with-invalid-input-schemas", "late 2026");
+const CODE_ROOTS: Citation =
+    cite("https://code.claude.com/docs/en/mcp#tool-input-schemas-with-a-root-level-combinator", "late 2026");
 const CODE_ROOT_TYPE: Citation = cite("https://github.com/anthropics/claude-code/issues/88049", "2026-08-19");
 const CODE_TRUE: Citation = cite("https://github.com/modelcontextprotocol/inspector/issues/1005", "2026-01-08");
 const CODE_UNTYPED: Citation = cite("https://github.com/anthropics/claude-code/issues/82652", "2026-08-15");
@@ -33,7 +36,8 @@ pub const CLAUDE_DESKTOP: &[Row] = &[
     row(OutputDraft7, CallsFail, PossiblyFixed, DESKTOP_OUTPUT),
 ];
 
-const VS_NAMES: Citation = cite("https://github.com/microsoft/vscode/tree/main/src/vs/workbench/contrib/mcp/common", "read 2026-12");
+const VS_NAMES: Citation =
+    cite("https://github.com/microsoft/vscode/tree/main/src/vs/workbench/contrib/mcp/common", "read 2026-12");
 const VS_COUNT: Citation = cite("https://github.com/microsoft/vscode-copilot-release/issues/11653", "2025-06-05");
 const VS_SCHEMAS: Citation = cite(
     "https://github.com/microsoft/vscode-copilot-chat/blob/1700547/src/extension/tools/common/toolSchemaNormalizer.ts",
@@ -47,7 +51,15 @@ pub const VS_CODE: &[Row] = &[
     row(ToolCount, Rejected, PossiblyFixed, VS_COUNT).over(128),
     row(ArrayWithoutItems, Rejected, SourceCode, VS_SCHEMAS),
     row(InvalidDraft7, Rejected, SourceCode, VS_SCHEMAS),
-    row(RootKeyword, Dropped, SourceCode, VS_SCHEMAS).of(&[K::OneOf, K::AnyOf, K::AllOf, K::Not, K::If, K::Then, K::Else]),
+    row(RootKeyword, Dropped, SourceCode, VS_SCHEMAS).of(&[
+        K::OneOf,
+        K::AnyOf,
+        K::AllOf,
+        K::Not,
+        K::If,
+        K::Then,
+        K::Else,
+    ]),
     row(InnerDescriptionLength, Cut, SourceCode, VS_SCHEMAS).over(1024).noting(GPT_4).minor(),
     row(DroppedKeyword, Dropped, SourceCode, VS_SCHEMAS)
         .of(&[K::Pattern, K::Format, K::Default, K::Minimum, K::Maximum, K::MultipleOf])
@@ -67,9 +79,12 @@ pub const CURSOR: &[Row] = &[
     row(NullableString, CallsFail, OneReport, CURSOR_TYPES).minor(),
 ];
 
-const CODEX_NAMES: Citation = cite("https://github.com/openai/codex/blob/3d86e43/codex-rs/codex-mcp/src/tools.rs", "2026-11-26");
-const CODEX_SIZE: Citation = cite("https://github.com/openai/codex/blob/339e981/codex-rs/tools/src/json_schema/compaction.rs", "2026-05");
-const CODEX_BOUNDS: Citation = cite("https://github.com/openai/codex/blob/ebd0765/codex-rs/tools/src/json_schema_tests.rs", "late 2026");
+const CODEX_NAMES: Citation =
+    cite("https://github.com/openai/codex/blob/3d86e43/codex-rs/codex-mcp/src/tools.rs", "2026-11-26");
+const CODEX_SIZE: Citation =
+    cite("https://github.com/openai/codex/blob/339e981/codex-rs/tools/src/json_schema/compaction.rs", "2026-05");
+const CODEX_BOUNDS: Citation =
+    cite("https://github.com/openai/codex/blob/ebd0765/codex-rs/tools/src/json_schema_tests.rs", "late 2026");
 
 pub const CODEX: &[Row] = &[
     row(NameLength, Cut, SourceCode, CODEX_NAMES).over(128).after(Prefix::Common),
@@ -80,7 +95,8 @@ pub const CODEX: &[Row] = &[
         .of(&[K::MinLength, K::MaxLength, K::MinItems, K::MaxItems]),
 ];
 
-const GEMINI_NAMES: Citation = cite("https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/tools/mcp-tool.ts", "read 2026-12");
+const GEMINI_NAMES: Citation =
+    cite("https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/tools/mcp-tool.ts", "read 2026-12");
 
 pub const GEMINI_CLI: &[Row] = &[
     row(NameLength, Cut, SourceCode, GEMINI_NAMES).over(63).after(Prefix::Short),

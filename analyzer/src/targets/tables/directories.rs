@@ -17,8 +17,10 @@ pub const ANTHROPIC: &[Row] = &[
     row(HiddenText, Rejected, VendorDocs, CRITERIA),
 ];
 
-const HINTS: Citation = cite("https://developers.openai.com/plugins/plugin-guidelines#correct-annotation", "2026-10-02");
-const REVIEW: Citation = cite("https://developers.openai.com/plugins/deploy/app-review#review-and-approval-faqs", "2026-10-02");
+const HINTS: Citation =
+    cite("https://developers.openai.com/plugins/plugin-guidelines#correct-annotation", "2026-10-02");
+const REVIEW: Citation =
+    cite("https://developers.openai.com/plugins/deploy/app-review#review-and-approval-faqs", "2026-10-02");
 const FAIR_PLAY: Citation = cite("https://developers.openai.com/plugins/plugin-guidelines#fair-play", "2026-10-02");
 const PORTAL: Citation = cite("https://github.com/whisper-money/whisper-money/pull/751", "2026-08-10");
 

@@ -2,7 +2,8 @@ use super::prelude::*;
 
 const SDK: Citation = cite("google-genai 3.12.0", "2026-12-25");
 const NODE_SDK: Citation = cite("@google/genai 3.6.1", "2026-12-25");
-const VERTEX: Citation = cite("https://docs.cloud.google.com/gemini-enterprise-agent-platform/models/tools/function-calling", "2026-10-29");
+const VERTEX: Citation =
+    cite("https://docs.cloud.google.com/gemini-enterprise-agent-platform/models/tools/function-calling", "2026-10-29");
 const CALLS: Citation = cite("https://github.com/NousResearch/hermes-agent/issues/98928", "2026-08-30");
 const FIELDS: Citation = cite("https://github.com/GetStream/Vision-Agents/issues/513", "2026-04-24");
 const TYPES: Citation = cite("https://github.com/zed-industries/zed/issues/44875", "2026-02-14");
@@ -34,9 +35,37 @@ pub const OPENAPI: &[Row] = &[
     row(OpenDictionary, Inexpressible, ManyReports, FIELDS),
     row(UnsupportedKeyword, Rejected, ManyReports, FIELDS).of(&[K::AdditionalProperties]),
     row(UnsupportedKeyword, Rejected, Ran, SDK)
-        .of(&[K::Dialect, K::Const, K::ExclusiveMinimum, K::ExclusiveMaximum, K::MultipleOf, K::UniqueItems, K::Not, K::If, K::Then])
-        .of(&[K::Else, K::PrefixItems, K::PropertyNames, K::PatternProperties, K::OneOf, K::AllOf, K::Examples, K::Header, K::Id])
-        .of(&[K::Contains, K::DependentRequired, K::DependentSchemas, K::Dependencies, K::Deprecated, K::ReadOnly, K::WriteOnly])
+        .of(&[
+            K::Dialect,
+            K::Const,
+            K::ExclusiveMinimum,
+            K::ExclusiveMaximum,
+            K::MultipleOf,
+            K::UniqueItems,
+            K::Not,
+            K::If,
+            K::Then,
+        ])
+        .of(&[
+            K::Else,
+            K::PrefixItems,
+            K::PropertyNames,
+            K::PatternProperties,
+            K::OneOf,
+            K::AllOf,
+            K::Examples,
+            K::Header,
+            K::Id,
+        ])
+        .of(&[
+            K::Contains,
+            K::DependentRequired,
+            K::DependentSchemas,
+            K::Dependencies,
+            K::Deprecated,
+            K::ReadOnly,
+            K::WriteOnly,
+        ])
         .of(&[K::Defs, K::Definitions, K::Comment, K::ContentEncoding, K::ContentMediaType, K::UnevaluatedProperties]),
     row(UnknownKeyword, Rejected, Ran, SDK),
     row(TypeList, Rejected, ManyReports, TYPES),

@@ -38,7 +38,9 @@ pub fn rows(target: Target) -> impl Iterator<Item = &'static Row> {
         Target::ClaudeCode => &[clients::CLAUDE_CODE],
         Target::ClaudeDesktop => &[clients::CLAUDE_DESKTOP, inferred!(anthropic::SCHEMAS)],
         Target::VsCode => &[clients::VS_CODE],
-        Target::Cursor => &[clients::CURSOR, inferred!(openai::SCHEMAS), inferred!(anthropic::SCHEMAS), inferred!(gemini::SCHEMAS)],
+        Target::Cursor => {
+            &[clients::CURSOR, inferred!(openai::SCHEMAS), inferred!(anthropic::SCHEMAS), inferred!(gemini::SCHEMAS)]
+        }
         Target::Codex => &[clients::CODEX],
         Target::GeminiCli => &[clients::GEMINI_CLI, inferred!(gemini::SCHEMAS)],
         Target::Windsurf => &[clients::WINDSURF],
@@ -70,9 +72,9 @@ mod prelude {
     pub use crate::schema::Keyword as K;
     pub use crate::targets::Construct::*;
     pub use crate::targets::Outcome::*;
+    pub use crate::targets::Prefix;
     pub use crate::targets::Strength::*;
     pub use crate::targets::row::{Citation, Era, Row, row};
-    pub use crate::targets::Prefix;
 
     pub const fn cite(url: &'static str, date: &'static str) -> Citation {
         Citation { url, date }

@@ -4,7 +4,8 @@ const SDK: Citation = cite("openai 3.76.1 for Python", "2026-12-25");
 const NODE_SDK: Citation = cite("openai 7.79.0 for Node", "2026-12-25");
 const AGENTS: Citation = cite("openai-agents 0.28.0", "2026-12-25");
 const GUIDE: Citation = cite("https://developers.openai.com/api/docs/guides/structured-outputs", "2026-08-23");
-const AZURE: Citation = cite("https://learn.microsoft.com/en-us/azure/foundry/openai/how-to/structured-outputs", "2026-08-23");
+const AZURE: Citation =
+    cite("https://learn.microsoft.com/en-us/azure/foundry/openai/how-to/structured-outputs", "2026-08-23");
 const ERRORS: Citation = cite("The API's error texts, quoted in many public repositories", "read 2026-12");
 const COUNT: Citation = cite("https://github.com/0x4m4/hexstrike-ai/issues/29", "2025-08-22");
 const LENGTH: Citation = cite("https://github.com/getsentry/sentry-mcp/issues/106", "2025-04-25");
@@ -49,19 +50,44 @@ pub const EVERY_STRICT: &[Row] = &[
     row(RemoteReference, Rejected, Inferred, NODE_SDK),
     row(RequiredUndeclared, Rejected, Inferred, NODE_SDK),
     row(OldStyleKeyword, Rejected, Inferred, NODE_SDK),
-    row(UnsupportedKeyword, Rejected, VendorDocs, GUIDE).of(&[K::AllOf, K::Not, K::If, K::Then, K::Else, K::DependentRequired, K::DependentSchemas]),
+    row(UnsupportedKeyword, Rejected, VendorDocs, GUIDE).of(&[
+        K::AllOf,
+        K::Not,
+        K::If,
+        K::Then,
+        K::Else,
+        K::DependentRequired,
+        K::DependentSchemas,
+    ]),
     row(UnsupportedKeyword, Rejected, SourceCode, AGENTS).of(&[K::OneOf]),
 ];
 
 pub const STRICT: &[Row] = &[
     row(Lookaround, Rejected, ManyReports, LOOKAROUND),
-    row(Format, Rejected, ManyReports, FORMATS).except(&["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"]),
+    row(Format, Rejected, ManyReports, FORMATS).except(&[
+        "date-time",
+        "time",
+        "date",
+        "duration",
+        "email",
+        "hostname",
+        "ipv4",
+        "ipv6",
+        "uuid",
+    ]),
     row(UnsupportedKeyword, Rejected, ManyReports, UNIQUE).of(&[K::UniqueItems, K::PropertyNames]),
     row(UnsupportedKeyword, Rejected, Disputed, NODE_SDK).of(&[K::PatternProperties]),
     row(UnsupportedKeyword, Rejected, Inferred, NODE_SDK)
         .of(&[K::Anchor, K::DynamicAnchor, K::DynamicRef, K::RecursiveAnchor, K::RecursiveRef, K::Dependencies])
         .of(&[K::Contains, K::MinContains, K::MaxContains, K::ContentEncoding, K::ContentMediaType, K::ContentSchema])
-        .of(&[K::MinProperties, K::MaxProperties, K::PrefixItems, K::AdditionalItems, K::UnevaluatedItems, K::UnevaluatedProperties]),
+        .of(&[
+            K::MinProperties,
+            K::MaxProperties,
+            K::PrefixItems,
+            K::AdditionalItems,
+            K::UnevaluatedItems,
+            K::UnevaluatedProperties,
+        ]),
     row(PropertyCount, Rejected, VendorDocs, GUIDE).over(5000),
     row(Nesting, Rejected, VendorDocs, GUIDE).over(10),
     row(NameAndValueLength, Rejected, VendorDocs, GUIDE).over(120_000),
@@ -74,7 +100,15 @@ pub const AZURE_STRICT: &[Row] = &[
     row(UnsupportedKeyword, Rejected, Inferred, AZURE)
         .of(&[K::MinLength, K::MaxLength, K::Pattern, K::Format, K::Minimum, K::Maximum, K::MultipleOf])
         .of(&[K::PatternProperties, K::UnevaluatedProperties, K::PropertyNames, K::MinProperties, K::MaxProperties])
-        .of(&[K::UnevaluatedItems, K::Contains, K::MinContains, K::MaxContains, K::MinItems, K::MaxItems, K::UniqueItems]),
+        .of(&[
+            K::UnevaluatedItems,
+            K::Contains,
+            K::MinContains,
+            K::MaxContains,
+            K::MinItems,
+            K::MaxItems,
+            K::UniqueItems,
+        ]),
     row(PropertyCount, Rejected, VendorDocs, AZURE).over(100),
     row(Nesting, Rejected, VendorDocs, AZURE).over(5),
 ];

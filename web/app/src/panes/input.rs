@@ -3,8 +3,8 @@ use leptos::prelude::*;
 use toolvet_protocol::ListName;
 use wasm_bindgen::closure::Closure;
 
-use toolvet_parts::{all, button, file_button, live, text, text_field, toggle};
 use crate::state::App;
+use toolvet_parts::{all, button, file_button, live, text, text_field, toggle};
 
 const MOST_LISTS: usize = 50;
 
@@ -39,14 +39,17 @@ pub fn input(app: App) -> AnyView {
 fn toolbar(app: App) -> AnyView {
     let count = Memo::new(move |_| app.lists.with(Vec::len));
     let tab = move |index: usize| {
-        let title = move || app.lists.with(|lists| lists.get(index).map(|list| title_of(list, index)).unwrap_or_default());
+        let title =
+            move || app.lists.with(|lists| lists.get(index).map(|list| title_of(list, index)).unwrap_or_default());
         toggle(title, move || app.shown.get() == index, move || app.show(index))
     };
     let tabs = move || {
         let close = button("Remove this list", "quiet", move || app.close_list());
-        (count.get() > 1).then(|| view! { <div class="bar lists">{(0..count.get()).map(tab).collect_view()} {close}</div> })
+        (count.get() > 1)
+            .then(|| view! { <div class="bar lists">{(0..count.get()).map(tab).collect_view()} {close}</div> })
     };
-    let label = move || app.lists.with(|lists| lists.get(app.shown.get()).map(|list| list.label.clone()).unwrap_or_default());
+    let label =
+        move || app.lists.with(|lists| lists.get(app.shown.get()).map(|list| list.label.clone()).unwrap_or_default());
     let rename = move |label| app.lists.update(|lists| lists[app.shown.get_untracked()].label = label);
     let add = move || match count.get_untracked() {
         MOST_LISTS.. => app.say(format!("The page holds {MOST_LISTS} lists at most. The command line takes more.")),
@@ -66,5 +69,9 @@ fn toolbar(app: App) -> AnyView {
 
 fn title_of(list: &ListName, index: usize) -> String {
     let given = [&list.label, &list.file].into_iter().find(|name| !name.is_empty());
-    if list.earlier { "Earlier release".into() } else { given.cloned().unwrap_or_else(|| format!("List {}", index + 1)) }
+    if list.earlier {
+        "Earlier release".into()
+    } else {
+        given.cloned().unwrap_or_else(|| format!("List {}", index + 1))
+    }
 }

@@ -9,14 +9,16 @@ pub use report::report;
 
 use leptos::prelude::*;
 
-use toolvet_parts::{button, prose};
 use crate::state::App;
+use toolvet_parts::{button, prose};
 
 pub fn toast(app: App) -> AnyView {
     let content = move || {
         let toast = app.toast.get()?;
         let undo = toast.can_undo.then(|| button("Undo", "", move || app.editor().undo()));
-        Some(view! { <div class="toast"><span>{prose(&toast.text)}</span> {undo} {button("Close", "quiet", move || app.toast.set(None))}</div> })
+        Some(
+            view! { <div class="toast"><span>{prose(&toast.text)}</span> {undo} {button("Close", "quiet", move || app.toast.set(None))}</div> },
+        )
     };
     view! { <div role="status">{content}</div> }.into_any()
 }

@@ -7,10 +7,10 @@ use toolvet_analyzer::report::Severity;
 use toolvet_analyzer::text::quote::count;
 
 use super::welcome::{how_to_get_it, welcome};
-use toolvet_parts::settled;
-use toolvet_parts::{button, prose, severity_mark, toggle};
 use crate::state::{App, Outcome, Status};
 use crate::views::{self, View};
+use toolvet_parts::settled;
+use toolvet_parts::{button, prose, severity_mark, toggle};
 
 pub fn report(app: App) -> AnyView {
     let state = move || {
@@ -21,7 +21,8 @@ pub fn report(app: App) -> AnyView {
             Status::Refused(_) => "refused",
         })
     };
-    let tools = move || app.outcome.get().filter(|_| state() == "ready").map(|outcome| outcome.tools().len().to_string());
+    let tools =
+        move || app.outcome.get().filter(|_| state() == "ready").map(|outcome| outcome.tools().len().to_string());
     let has_report = Memo::new(move |_| app.outcome.with(Option::is_some));
     let without_report = move || match app.status.get() {
         _ if has_report.get() => None,
@@ -47,12 +48,21 @@ pub fn report(app: App) -> AnyView {
 
 fn verdict(outcome: &Arc<Outcome>) -> AnyView {
     let report = &outcome.checked.report;
-    let totals = [(Severity::Error, report.summary.errors), (Severity::Warning, report.summary.warnings), (Severity::Note, report.summary.notes)];
+    let totals = [
+        (Severity::Error, report.summary.errors),
+        (Severity::Warning, report.summary.warnings),
+        (Severity::Note, report.summary.notes),
+    ];
     let tone = totals[..2].iter().find(|(_, total)| *total > 0).map_or("fine", |(severity, _)| severity.as_str());
     let total = |&(severity, total): &(Severity, usize)| view! { <li>{severity_mark(severity)} {count(total, severity.as_str())}</li> };
-    let dismissed = (report.summary.dismissed > 0).then(|| view! { <li>{format!("{} dismissed", report.summary.dismissed)}</li> });
+    let dismissed =
+        (report.summary.dismissed > 0).then(|| view! { <li>{format!("{} dismissed", report.summary.dismissed)}</li> });
     let notices = report.notices.iter().take(20).map(|notice| view! { <p class="notice">{prose(&notice.message)}</p> });
-    let more = report.notices.len().checked_sub(21).map(|more| view! { <p class="notice">{count(more + 1, "more notice")}</p> });
+    let more = report
+        .notices
+        .len()
+        .checked_sub(21)
+        .map(|more| view! { <p class="notice">{count(more + 1, "more notice")}</p> });
     view! {
         <div class=format!("verdict {tone}")>
             <h2>{report.summary.sentences.join(" ")}</h2>
@@ -69,7 +79,8 @@ fn verdict(outcome: &Arc<Outcome>) -> AnyView {
 }
 
 fn tabs(app: App) -> AnyView {
-    let tab = |view: View| toggle(move || view.title().into(), move || app.view.get() == view, move || app.view.set(view));
+    let tab =
+        |view: View| toggle(move || view.title().into(), move || app.view.get() == view, move || app.view.set(view));
     view! { <nav class="tabs" aria-label="Views">{View::ALL.into_iter().map(tab).collect_view()}</nav> }.into_any()
 }
 
@@ -77,7 +88,9 @@ fn refused(app: App, refusal: &Refusal) -> AnyView {
     let action = match (&*refusal.code, refusal.span) {
         ("worker", _) => Some(button("Check again", "", move || app.edits.update(|edits| *edits += 1))),
         ("invalid-options", _) => Some(button("Reset the settings", "", move || app.options.set(Default::default()))),
-        (_, Some(span)) if app.documents(false).len() == 1 => Some(button("Show the place", "", move || app.reveal(None, span))),
+        (_, Some(span)) if app.documents(false).len() == 1 => {
+            Some(button("Show the place", "", move || app.reveal(None, span)))
+        }
         _ => None,
     };
     let needs_a_list = !app.is_widget && !["worker", "invalid-options", "invalid-json"].contains(&&*refusal.code);
@@ -96,7 +109,11 @@ fn widget_footer(app: App) -> AnyView {
     let open = move || {
         spawn_local(async move {
             match settled(app.host().share_link()).await {
-                Ok(link) => drop(window().open_with_url_and_target_and_features(&link.as_string().unwrap_or_default(), "_blank", "noopener")),
+                Ok(link) => drop(window().open_with_url_and_target_and_features(
+                    &link.as_string().unwrap_or_default(),
+                    "_blank",
+                    "noopener",
+                )),
                 Err(reason) => app.say(reason),
             }
         });

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
-use toolvet_parts::{button, prose};
 use crate::state::App;
+use toolvet_parts::{button, prose};
 
 /// Each way of getting a list: a heading and a command.
 const RECIPES: &str = include_str!("../../../../static/recipes.txt");
@@ -13,7 +13,9 @@ pub fn welcome(app: App) -> AnyView {
             {button("See it repaired", "", move || app.open_sample("repaired"))}
         </div>
     };
-    let lead = prose("Paste your MCP server's `tools/list` to learn which hints lie, which clients refuse it, and which tools a model will confuse.");
+    let lead = prose(
+        "Paste your MCP server's `tools/list` to learn which hints lie, which clients refuse it, and which tools a model will confuse.",
+    );
     view! {
         <div class="welcome">
             <h2>"What will clients make of your tools?"</h2>

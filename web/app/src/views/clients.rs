@@ -25,8 +25,10 @@ pub struct Memory {
 pub fn view(app: App, memory: super::Memory, outcome: &Arc<Outcome>) -> AnyView {
     let (own, folds, shared) = (memory.clients, memory.folds, outcome.clone());
     let (targets, tools): (Vec<_>, _) = (chosen(app).iter().collect(), outcome.tools());
-    let verdict = |row: usize, target| outcome.checked.report.servers[tools[row].0].tools[tools[row].1].verdicts.get(target);
-    let worst = |row: usize| targets.iter().rev().map(|&target| (verdict(row, target), target)).max_by_key(|cell| cell.0);
+    let verdict =
+        |row: usize, target| outcome.checked.report.servers[tools[row].0].tools[tools[row].1].verdicts.get(target);
+    let worst =
+        |row: usize| targets.iter().rev().map(|&target| (verdict(row, target), target)).max_by_key(|cell| cell.0);
     let mut rows: Vec<_> = (0..tools.len()).collect();
     sort::by_rank(&mut rows, |&row| u64::MAX - worst(row).map_or(0, |cell| cell.0 as u64));
     let gravest = rows.first().and_then(|&row| Some((row, worst(row)?.1)));
@@ -35,7 +37,9 @@ pub fn view(app: App, memory: super::Memory, outcome: &Arc<Outcome>) -> AnyView 
         all(cell.map(|(row, target)| untrack(|| preview::view(app, &shared, tools[row], target))))
     });
     let checklist = |directory: Target, topic| {
-        folds.titled(&format!("Checklist for {}", directory.name()), false, move || app.answered(topic, Question::Checklist(directory), checklist))
+        folds.titled(&format!("Checklist for {}", directory.name()), false, move || {
+            app.answered(topic, Question::Checklist(directory), checklist)
+        })
     };
     let shared = outcome.clone();
     all([
@@ -54,11 +58,13 @@ fn matrix(memory: Memory, outcome: &Arc<Outcome>, targets: Vec<Target>, rows: Ve
         let whole = view! { <b class=verdict.as_str() role="img" aria-label=verdict.as_str()>{sign(verdict)}</b> };
         view! { <th scope="col"><span>{target.name()}</span> {whole}</th> }.into_any()
     };
-    let head = all([view! { <th scope="col">"Whole list"</th> }.into_any()].into_iter().chain(targets.iter().map(heading)));
+    let head =
+        all([view! { <th scope="col">"Whole list"</th> }.into_any()].into_iter().chain(targets.iter().map(heading)));
     let (outcome, tools) = (outcome.clone(), outcome.tools());
     let cells = move |row: usize| {
         let (server, tool) = tools[row];
-        let (name, verdicts) = (outcome.tool_name(server, tool), &outcome.checked.report.servers[server].tools[tool].verdicts);
+        let (name, verdicts) =
+            (outcome.tool_name(server, tool), &outcome.checked.report.servers[server].tools[tool].verdicts);
         let cell = |&target: &Target| {
             let verdict = verdicts.get(target);
             let label = format!("{name} on {}: {}", target.name(), verdict.as_str());
@@ -77,7 +83,11 @@ fn checklist(list: Checklist) -> AnyView {
             Some(Severity::Error) => Verdict::Rejected,
             Some(_) => Verdict::AtRisk,
         };
-        let tools = if item.tools.is_empty() { String::new() } else { format!(": {}", series(item.tools.iter().map(|name| code(name)), 6)) };
+        let tools = if item.tools.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", series(item.tools.iter().map(|name| code(name)), 6))
+        };
         block("item", [badge(verdict), text("", &(item.fault.clone() + &tools))])
     };
     block("inset", [text("strong", &list.verdict())].into_iter().chain(list.items.iter().map(item)))
@@ -88,7 +98,8 @@ fn explainer(app: App, error: RwSignal<String>, outcome: Arc<Outcome>) -> AnyVie
         let (message, outcome) = (error.get(), outcome.clone());
         let draw = move |explanation: Explanation| {
             let one = |Match { finding, .. }: &Match| {
-                let field = block("places", [findings::place(app, &outcome, finding), text("", &code(&finding.pointer))]);
+                let field =
+                    block("places", [findings::place(app, &outcome, finding), text("", &code(&finding.pointer))]);
                 block("card", [field, text("", &finding.message), text("help", &finding.help)])
             };
             all([text("strong", &explanation.summary)].into_iter().chain(explanation.matches.iter().map(one)))

@@ -29,7 +29,13 @@ fn changes(diff: Diff) -> AnyView {
     let row = move |index: usize| {
         let change = &diff.changes[index];
         let badge = if change.breaking { text("badge rejected", "✕ breaks") } else { text("badge ok", "✓ safe") };
-        block("item", [badge, text("", &format!("{} {}", change.tool.as_deref().map_or("The list:".into(), code), change.message))])
+        block(
+            "item",
+            [
+                badge,
+                text("", &format!("{} {}", change.tool.as_deref().map_or("The list:".into(), code), change.message)),
+            ],
+        )
     };
     all([summary, notices, paged(total, 30, row)])
 }

@@ -38,7 +38,10 @@ impl Findings {
         let (loud, total) = (groups.iter().take_while(|group| group.severity > Severity::Note).count(), groups.len());
         let unfolded = if self.app.is_widget { 1 } else { UNFOLDED };
         let notes = (loud < total).then(|| {
-            let title = all([severity_mark(Severity::Note), count(self.outcome.checked.report.summary.notes, "note").into_any()]);
+            let title = all([
+                severity_mark(Severity::Note),
+                count(self.outcome.checked.report.summary.notes, "note").into_any(),
+            ]);
             self.folds.section("notes", false, title, move || all((loud..total).map(|index| view.group(index, false))))
         });
         let opening = match loud {
@@ -50,13 +53,24 @@ impl Findings {
 
     fn group(&self, index: usize, starts_open: bool) -> AnyView {
         let (group, view, app) = (&self.outcome.checked.groups[index], self.clone(), self.app);
-        let title = all([severity_mark(group.severity), group.title.clone().into_any(), view! { <span class="count">{group.places}</span> }.into_any()]);
+        let title = all([
+            severity_mark(group.severity),
+            group.title.clone().into_any(),
+            view! { <span class="count">{group.places}</span> }.into_any(),
+        ]);
         let (rule, causes) = (group.rule.clone(), group.causes.len());
         self.folds.section(&[&rule, group.severity.as_str()].concat(), starts_open, title, move || {
             let (view, id) = (view.clone(), rule.clone());
-            let switch_off = (!app.is_widget).then(|| button("Switch this rule off", "quiet", move || app.options.update(|options| options.off.push(id.clone()))));
+            let switch_off = (!app.is_widget).then(|| {
+                button("Switch this rule off", "quiet", move || {
+                    app.options.update(|options| options.off.push(id.clone()))
+                })
+            });
             let about = link(format!("rules/{rule}.html"), &rule);
-            all([paged(causes, 3, move |at| view.cause(index, at)), block("rule", [about].into_iter().chain(switch_off))])
+            all([
+                paged(causes, 3, move |at| view.cause(index, at)),
+                block("rule", [about].into_iter().chain(switch_off)),
+            ])
         })
     }
 
@@ -73,22 +87,27 @@ impl Findings {
     }
 
     fn actions(&self, places: &[usize]) -> AnyView {
-        let (proposed, is_dismissing, view, places) = (self.proposed, RwSignal::new(false), self.clone(), places.to_vec());
-        let fixable: Vec<_> = places.iter().copied().filter(|&index| self.outcome.finding(index).fix.is_some()).collect();
-        let fix = (!fixable.is_empty()).then(|| button("Fix…", "quiet", move || proposed.set(Some(Selection::Findings(fixable.clone())))));
+        let (proposed, is_dismissing, view, places) =
+            (self.proposed, RwSignal::new(false), self.clone(), places.to_vec());
+        let fixable: Vec<_> =
+            places.iter().copied().filter(|&index| self.outcome.finding(index).fix.is_some()).collect();
+        let fix = (!fixable.is_empty())
+            .then(|| button("Fix…", "quiet", move || proposed.set(Some(Selection::Findings(fixable.clone())))));
         let dismiss = button("Dismiss…", "quiet", move || is_dismissing.update(|open| *open = !*open));
         let form = live(move || all(is_dismissing.get().then(|| view.dismissal_form(places.clone()))));
         all([block("deeds", fix.into_iter().chain([dismiss])), form])
     }
 
     fn dismissal_form(&self, places: Vec<usize>) -> AnyView {
-        let (app, outcome, reason, chosen) = (self.app, self.outcome.clone(), RwSignal::new(String::new()), RwSignal::new(0));
+        let (app, outcome, reason, chosen) =
+            (self.app, self.outcome.clone(), RwSignal::new(String::new()), RwSignal::new(0));
         let names = places.iter().map(|&index| place_name(&outcome, outcome.finding(index))).collect();
         let which = (places.len() > 1).then(|| select("Which finding", names, 0, move |index| chosen.set(index)));
         let dismiss = move || match reason.get_untracked().trim() {
             "" => app.say("Give a reason, so that the next reader knows why."),
             reason => {
-                let dismissal = outcome.checked.report.dismissal(outcome.finding(places[chosen.get_untracked()]), reason.into());
+                let dismissal =
+                    outcome.checked.report.dismissal(outcome.finding(places[chosen.get_untracked()]), reason.into());
                 app.options.update(|options| options.dismiss.push(dismissal));
             }
         };
@@ -117,7 +136,14 @@ pub fn sources(sources: &[Source], finding: &Finding) -> AnyView {
             true => link(source.url.to_string(), source.strength.label()),
             false => format!("{}, {}", source.strength.label(), source.url).into_any(),
         };
-        block("", [format!("{}: {} (", source.target.name(), source.outcome.label()).into_any(), ground, format!(", {})", source.date).into_any()])
+        block(
+            "",
+            [
+                format!("{}: {} (", source.target.name(), source.outcome.label()).into_any(),
+                ground,
+                format!(", {})", source.date).into_any(),
+            ],
+        )
     };
     block("sources", finding.sources.iter().filter_map(|&index| sources.get(index)).map(line))
 }

@@ -17,7 +17,9 @@ pub fn offer(outcome: &Outcome, proposed: RwSignal<Option<Selection>>) -> AnyVie
     let (safe, total) = (fixes().filter(|fix| fix.safe).count(), fixes().count());
     let offer = |label: String, selection: Selection| button(&label, "", move || proposed.set(Some(selection.clone())));
     let safe_ones = (safe > 0).then(|| offer(format!("Review safe fixes ({safe})"), Selection::Safe));
-    bar(safe_ones.into_iter().chain((total > safe).then(|| offer(format!("Review all fixes ({total})"), Selection::SafeAndSuggested))))
+    bar(safe_ones
+        .into_iter()
+        .chain((total > safe).then(|| offer(format!("Review all fixes ({total})"), Selection::SafeAndSuggested))))
 }
 
 pub fn preview(app: App, selection: Selection, proposed: RwSignal<Option<Selection>>) -> AnyView {
@@ -25,7 +27,10 @@ pub fn preview(app: App, selection: Selection, proposed: RwSignal<Option<Selecti
     let draw = move |reply: &[u8]| {
         Ok(match decode::<Result<Fixed, Refusal>>(reply)? {
             Ok(fixed) => changes(app, Arc::new(fixed), back()),
-            Err(refusal) => all([text("", &refusal.message), bar([button("Convert to JSON", "primary", move || convert(app)), back()])]),
+            Err(refusal) => all([
+                text("", &refusal.message),
+                bar([button("Convert to JSON", "primary", move || convert(app)), back()]),
+            ]),
         })
     };
     app.answered_about(app.documents(false), "fix", Question::Fix(selection), Box::new(draw))
@@ -43,9 +48,17 @@ pub fn convert(app: App) {
 fn changes(app: App, fixed: Arc<Fixed>, back: AnyView) -> AnyView {
     let (total, shared) = (fixed.edits.iter().map(|edit| edit.titles.len()).sum(), fixed.clone());
     let apply = move || {
-        for (document, new_text) in app.documents(false).into_iter().zip(&shared.texts).filter_map(|(document, text)| Some((document, text.as_ref()?))) {
+        for (document, new_text) in app
+            .documents(false)
+            .into_iter()
+            .zip(&shared.texts)
+            .filter_map(|(document, text)| Some((document, text.as_ref()?)))
+        {
             app.show(document as usize);
-            app.replace_text(&new_text.into(), &format!("Applied {}. Make the same change in your server's code.", count(total, "edit")));
+            app.replace_text(
+                &new_text.into(),
+                &format!("Applied {}. Make the same change in your server's code.", count(total, "edit")),
+            );
         }
     };
     let edits = fixed.edits.len();
@@ -54,6 +67,11 @@ fn changes(app: App, fixed: Arc<Fixed>, back: AnyView) -> AnyView {
         let title = format!("{}: {}", edit.tool.as_deref().map_or("The list".into(), code), edit.titles.join("; "));
         block("card", [text("", &title), side_by_side(edit.rows.clone(), true)])
     };
-    let caution = text("faint", "A suggested fix rests on the tool's wording. Check it against what the tool really does.");
-    all([bar([button(&format!("Apply {}", count(total, "edit")), "primary", apply), back]), caution, paged(edits, 10, edit)])
+    let caution =
+        text("faint", "A suggested fix rests on the tool's wording. Check it against what the tool really does.");
+    all([
+        bar([button(&format!("Apply {}", count(total, "edit")), "primary", apply), back]),
+        caution,
+        paged(edits, 10, edit),
+    ])
 }

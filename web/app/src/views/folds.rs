@@ -7,7 +7,13 @@ pub struct Folds(RwSignal<Vec<(String, bool)>>);
 
 impl Folds {
     /// A section whose body is only built while it is open.
-    pub fn section(self, key: &str, starts_open: bool, title: AnyView, body: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    pub fn section(
+        self,
+        key: &str,
+        starts_open: bool,
+        title: AnyView,
+        body: impl Fn() -> AnyView + Send + 'static,
+    ) -> AnyView {
         self.draw(key.into(), starts_open, title, Box::new(body))
     }
 
@@ -16,7 +22,8 @@ impl Folds {
     }
 
     fn draw(self, key: String, starts_open: bool, title: AnyView, body: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
-        let remembered = self.0.with_untracked(|toggled| toggled.iter().rev().find(|entry| entry.0 == key).map(|entry| entry.1));
+        let remembered =
+            self.0.with_untracked(|toggled| toggled.iter().rev().find(|entry| entry.0 == key).map(|entry| entry.1));
         let is_open = RwSignal::new(remembered.unwrap_or(starts_open));
         let flip = move |_| {
             is_open.update(|open| *open = !*open);

@@ -4,15 +4,22 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toolvet_analyzer::{Hint, sort};
 use toolvet_analyzer::report::{EffectKind, Severity, Target, Tool};
+use toolvet_analyzer::{Hint, sort};
 
-use toolvet_parts::{button, long_table, select, severity_mark, text_field};
 use crate::state::{App, Outcome};
+use toolvet_parts::{button, long_table, select, severity_mark, text_field};
 
-const COLUMNS: [&str; 7] = ["Tool", "Says it does", "Read-only", "Destructive", "Idempotent", "Open world", "Asks first"];
-const EFFECTS: [EffectKind; 6] =
-    [EffectKind::Read, EffectKind::Add, EffectKind::Modify, EffectKind::Destroy, EffectKind::Arbitrary, EffectKind::Unknown];
+const COLUMNS: [&str; 7] =
+    ["Tool", "Says it does", "Read-only", "Destructive", "Idempotent", "Open world", "Asks first"];
+const EFFECTS: [EffectKind; 6] = [
+    EffectKind::Read,
+    EffectKind::Add,
+    EffectKind::Modify,
+    EffectKind::Destroy,
+    EffectKind::Arbitrary,
+    EffectKind::Unknown,
+];
 const CLIENTS: [Target; 2] = [Target::VsCode, Target::Codex];
 
 #[derive(Clone, Copy, Default)]
@@ -35,7 +42,8 @@ impl Rows {
     fn of(outcome: &Arc<Outcome>) -> Self {
         let tools = outcome.tools();
         let mut flags = vec![None; tools.len()];
-        for finding in outcome.checked.report.findings.iter().filter(|finding| finding.rule.starts_with("annotations/")) {
+        for finding in outcome.checked.report.findings.iter().filter(|finding| finding.rule.starts_with("annotations/"))
+        {
             if let Some(row) = finding.tool.and_then(|tool| tools.binary_search(&(finding.server, tool)).ok()) {
                 flags[row] = flags[row].max(Some(finding.severity));
             }
@@ -49,7 +57,8 @@ impl Rows {
     }
 
     fn listed(&self, memory: Memory) -> Vec<usize> {
-        let (search, filter, order) = (memory.search.get().to_ascii_lowercase(), memory.filter.get(), memory.order.get());
+        let (search, filter, order) =
+            (memory.search.get().to_ascii_lowercase(), memory.filter.get(), memory.order.get());
         let passes = |row: &usize| match filter {
             0 => true,
             1 => self.flags[*row].is_some(),
@@ -61,7 +70,9 @@ impl Rows {
         let weight = |row: usize| match order.map(|order| order.0) {
             None => self.flags[row].map_or(0, |severity| severity as u64 + 1),
             Some(1) => self.tool(row).effect.kind as u64,
-            Some(column @ 2..6) => self.tool(row).hints.get(Hint::ALL[column - 2]).map_or(0, |flag| u64::from(flag) + 1),
+            Some(column @ 2..6) => {
+                self.tool(row).hints.get(Hint::ALL[column - 2]).map_or(0, |flag| u64::from(flag) + 1)
+            }
             Some(_) => self.tool(row).runs_unasked.len() as u64,
         };
         if let Some((0, _)) = order {
@@ -102,7 +113,13 @@ pub fn view(app: App, memory: Memory, outcome: &Arc<Outcome>) -> AnyView {
 }
 
 fn heading(memory: Memory, column: usize) -> AnyView {
-    let direction = move || memory.order.get().filter(|order| order.0 == column).map(|order| if order.1 { "descending" } else { "ascending" });
+    let direction = move || {
+        memory
+            .order
+            .get()
+            .filter(|order| order.0 == column)
+            .map(|order| if order.1 { "descending" } else { "ascending" })
+    };
     let sort = move || memory.order.update(|order| *order = Some((column, *order == Some((column, false)))));
     view! { <th scope="col" aria-sort=direction>{button(COLUMNS[column], "sort", sort)}</th> }.into_any()
 }

@@ -16,14 +16,17 @@ pub fn view(app: App, shown: Memo<Option<View>>) -> AnyView {
     Effect::new(move || {
         let Some(parent) = holder.get().filter(|_| shown.get() == Some(View::Lab)) else { return };
         if let (Some(tell), Some(outcome)) = (tell.get(), app.outcome.get()) {
-            let (request, documents) = (Uint8Array::from(&app.request((), &outcome.documents)[..]), Uint32Array::from(&outcome.documents[..]));
+            let (request, documents) =
+                (Uint8Array::from(&app.request((), &outcome.documents)[..]), Uint32Array::from(&outcome.documents[..]));
             let _ = tell.call3(&JsValue::NULL, &request, &documents, &app.settings_json().into());
         } else if !is_requested.get_value() {
             is_requested.set_value(true);
             spawn_local(async move {
                 match settled(app.host().open_lab(&parent)).await {
                     Ok(function) => tell.set(Some(function.into())),
-                    Err(reason) => app.say(format!("The Lab could not be loaded: {reason}. It needs the network once; then reload the page.")),
+                    Err(reason) => app.say(format!(
+                        "The Lab could not be loaded: {reason}. It needs the network once; then reload the page."
+                    )),
                 }
             });
         }

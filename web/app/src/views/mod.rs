@@ -43,7 +43,8 @@ pub struct Memory {
 }
 
 impl View {
-    pub const ALL: [Self; 8] = [Self::Findings, Self::Hints, Self::Clients, Self::Wording, Self::Cost, Self::Compare, Self::Lab, Self::Share];
+    pub const ALL: [Self; 8] =
+        [Self::Findings, Self::Hints, Self::Clients, Self::Wording, Self::Cost, Self::Compare, Self::Lab, Self::Share];
 
     pub fn title(self) -> &'static str {
         ["Findings", "Hints", "Clients", "Wording", "Cost", "Compare", "Lab", "Share"][self as usize]

@@ -19,10 +19,20 @@ pub fn view(app: App, outcome: &Outcome, (server, tool): (usize, usize), target:
     let draw = move |preview: Preview| {
         let Some(handed) = preview.tools.first() else { return all([]) };
         let reason = |finding: &Finding| block("", [text("", &finding.message), sources(&preview.sources, finding)]);
-        let reasons = preview.findings.iter().take(12).map(reason).chain(handed.remark.as_deref().map(|remark| text("", remark)));
-        let more = preview.findings.len().checked_sub(13).map(|more| text("faint", &format!("and {} more among the findings", more + 1)));
-        let heads = block("sides heads", [text("faint", "You send"), text("faint", &format!("{} hands on", target.name()))]);
-        all([block("bar", [badge(handed.verdict)])].into_iter().chain(reasons).chain(more).chain([heads, side_by_side(handed.rows.clone(), false)]))
+        let reasons =
+            preview.findings.iter().take(12).map(reason).chain(handed.remark.as_deref().map(|remark| text("", remark)));
+        let more = preview
+            .findings
+            .len()
+            .checked_sub(13)
+            .map(|more| text("faint", &format!("and {} more among the findings", more + 1)));
+        let heads =
+            block("sides heads", [text("faint", "You send"), text("faint", &format!("{} hands on", target.name()))]);
+        all([block("bar", [badge(handed.verdict)])]
+            .into_iter()
+            .chain(reasons)
+            .chain(more)
+            .chain([heads, side_by_side(handed.rows.clone(), false)]))
     };
     block("card", [text("heading", &title), app.answered("preview", Question::Preview { target, server, tool }, draw)])
 }
@@ -34,7 +44,8 @@ pub fn side_by_side(rows: Vec<Row>, with_pointers: bool) -> AnyView {
         let row = &rows[index];
         let shared = match (&row.before, &row.after) {
             (Some(before), Some(after)) if before != after => {
-                let common = before.floor_char_boundary(before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count());
+                let common = before
+                    .floor_char_boundary(before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count());
                 before[..common].rfind(' ').map_or(0, |space| space + 1)
             }
             (Some(same), Some(_)) => same.len(),

@@ -15,10 +15,17 @@ impl<'s, 'v> Shape<'s, 'v> {
     pub fn of(schema: &'s Schema<'v>, node: &'s Node<'v>) -> Self {
         let (mut shape, mut at) = (Self { schema, parts: vec![node], is_nullable: false }, 0);
         while let Some(part) = shape.parts.get(at).copied() {
-            let (nulls, others): (Vec<_>, Vec<_>) = schema.branches(part).take(3).partition(|branch| branch.types == Types::NULL);
+            let (nulls, others): (Vec<_>, Vec<_>) =
+                schema.branches(part).take(3).partition(|branch| branch.types == Types::NULL);
             shape.is_nullable |= !nulls.is_empty();
             let only_branch = others.first().copied().filter(|_| others.len() == 1);
-            for next in schema.target(part).into_iter().chain(schema.under(part, Keyword::AllOf)).chain(only_branch).take(MOST_PARTS) {
+            for next in schema
+                .target(part)
+                .into_iter()
+                .chain(schema.under(part, Keyword::AllOf))
+                .chain(only_branch)
+                .take(MOST_PARTS)
+            {
                 if shape.parts.len() < MOST_PARTS && shape.parts.iter().all(|known| known.index != next.index) {
                     shape.parts.push(next);
                 }
@@ -58,7 +65,10 @@ impl<'s, 'v> Shape<'s, 'v> {
     /// The branches of a true union, or nothing.
     pub fn branches(&self) -> Vec<&'s Node<'v>> {
         let unions = self.parts.iter().map(|part| self.schema.branches(part).collect::<Vec<_>>());
-        unions.into_iter().find(|all| all.iter().filter(|branch| branch.types != Types::NULL).count() > 1).unwrap_or_default()
+        unions
+            .into_iter()
+            .find(|all| all.iter().filter(|branch| branch.types != Types::NULL).count() > 1)
+            .unwrap_or_default()
     }
 
     /// A bound as its limit and whether that is excluded, turned so that a greater one is tighter.

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+use toolvet_lab::audit::{Audit, CAVEAT, Outcome, audit};
+use toolvet_lab::tokens::{self, Count, TOKENIZER};
+
+use super::Status;
+use crate::output::{self, Format};
+use crate::settings::Settings;
+use crate::terminal::{BOLD, DIM, GREEN, YELLOW, inert};
+
+/// Show which bad calls each schema lets through, and count tokens exactly. No tool is called
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example, to use the calls in your own tests:\n  toolvet audit tools.json --format json > bad-calls.json"
+)]
+pub struct Args {
+    /// The list; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Serialize)]
+struct Output {
+    #[serde(flatten)]
+    audit: Audit,
+    tokenizer: &'static str,
+    tokens: Vec<Count>,
+}
+
+impl Args {
+    pub fn run(self, format: Format) -> Result<Status> {
+        let (input, options) = self.settings.with_file(&self.file)?;
+        output::show(
+            format,
+            &Output { audit: audit(&input, &options)?, tokenizer: TOKENIZER, tokens: tokens::count(&input, &options)? },
+            describe,
+        )?;
+        Ok(Status::Fine)
+    }
+}
+
+fn describe(Output { audit, tokens, .. }: &Output) -> String {
+    let mut out = String::new();
+    for (tool, count) in audit.tools.iter().zip(tokens) {
+        out += &format!(
+            "{BOLD}tool {}{BOLD:#} {DIM}{} tokens, estimated {}{DIM:#}\n",
+            inert(&tool.name),
+            count.exact,
+            count.estimated
+        );
+        out.extend(tool.remark.iter().map(|remark| format!("  {}\n", inert(remark))));
+        for call in &tool.calls {
+            let style = [GREEN, YELLOW, DIM][call.outcome as usize];
+            let arguments = if call.outcome == Outcome::LetThrough {
+                format!("\n    {DIM}{}{DIM:#}", inert(&call.arguments.to_string()))
+            } else {
+                String::new()
+            };
+            out += &format!("  {:18} {style}{}{style:#}{arguments}\n", call.kind, call.verdict());
+        }
+    }
+    let exact: usize = tokens.iter().map(|count| count.exact).sum();
+    format!("{out}\n{BOLD}{}{BOLD:#}\n{CAVEAT}\n{exact} tokens in all by {TOKENIZER}.\n", audit.summary())
+}

@@ -1,0 +1,24 @@
+//! Shows a model the whole list and one request, and writes down what it picks. Nothing is ever executed.
+
+pub mod chat;
+pub mod markdown;
+pub mod requests;
+pub mod results;
+pub mod rewrite;
+mod run;
+pub mod statistics;
+mod subject;
+
+pub use run::{Answer, Mode, Run, Slot, time_left};
+pub use subject::{Candidate, Subject};
+
+/// Reads one of the Lab's files, whose version is checked before its shape.
+fn read_versioned<T: serde::de::DeserializeOwned>(text: &str, what: &str) -> Result<T, String> {
+    let json: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("This is not a {what}: {error}."))?;
+    match json["version"].as_u64() {
+        Some(1) => serde_json::from_value(json).map_err(|error| format!("This is not a {what}: {error}.")),
+        Some(version) => Err(format!("This {what} has version {version}, and this toolvet reads version 1.")),
+        None => Err(format!("This is not a {what}: it has no version.")),
+    }
+}

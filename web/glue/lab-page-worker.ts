@@ -1,0 +1,4 @@
+import init, { answer } from "toolvet-lab-page";
+import { serveRequests } from "./serve-requests.ts";
+
+serveRequests(init, answer);
