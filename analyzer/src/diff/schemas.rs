@@ -88,9 +88,14 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         let (old, new) = (Shape::of(self.old, old_node), Shape::of(self.new, node));
         let (old_branches, new_branches) = (old.branches(), new.branches());
         let is_only_union = |shape: &Shape, branches: &[&Node]| !branches.is_empty() && shape.get(Type).is_none();
-        if is_only_union(&old, &old_branches) != is_only_union(&new, &new_branches) {
-            let or_itself = |branches: Vec<_>, node| if branches.is_empty() { vec![node] } else { branches };
-            return self.unions(or_itself(old_branches, old_node), or_itself(new_branches, node), node);
+        let (was_union, mut was, mut is) = (is_only_union(&old, &old_branches), old.types(), new.types());
+        if was_union != is_only_union(&new, &new_branches) {
+            let (before, after) = (alternatives(self.old, old_node), alternatives(self.new, node));
+            match if was_union { bare_types(self.old, &before) } else { bare_types(self.new, &after) } {
+                Some(types) if was_union => was = types,
+                Some(types) => is = types,
+                None => return self.unions(before, after, node),
+            }
         } else if old_branches.is_empty() != new_branches.is_empty() {
             self.change(
                 old_branches.is_empty(),
@@ -102,6 +107,7 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         } else {
             self.unions(old_branches, new_branches, node);
         }
+        self.types(was, is, node);
         self.constraints(&old, &new, node);
         self.values(&old, &new, node);
         self.properties(&old, &new, node);
@@ -122,8 +128,7 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         }
     }
 
-    fn constraints(&mut self, old: &Shape, new: &Shape, node: &Node<'v>) {
-        let (was, is) = (old.types(), new.types());
+    fn types(&mut self, was: Types, is: Types, node: &Node<'v>) {
         if was != is {
             let name = |types: Types| {
                 if types == Types::ANY {
@@ -144,6 +149,9 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
                 &format!("changed type from {} to {}", name(was), name(is)),
             );
         }
+    }
+
+    fn constraints(&mut self, old: &Shape, new: &Shape, node: &Node<'v>) {
         for (inclusive, exclusive, sign) in BOUNDS {
             let (before, after) = (old.bound(inclusive, exclusive, sign), new.bound(inclusive, exclusive, sign));
             if before != after {
@@ -278,6 +286,27 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
             }
         }
     }
+}
+
+/// The branches of nested unions, `null` among them, or else the node itself.
+fn alternatives<'s, 'v>(schema: &'s Schema<'v>, node: &'s Node<'v>) -> Vec<&'s Node<'v>> {
+    let (mut leaves, mut waiting, mut seen) = (Vec::new(), vec![node], HashSet::new());
+    while let Some(next) = waiting.pop() {
+        if !seen.insert(next.index) {
+            continue;
+        }
+        match schema.unwrapped(next).find(|part| schema.branches(part).next().is_some()) {
+            Some(union) if union.get(Type).is_none() => waiting.extend(schema.branches(union)),
+            _ => leaves.push(next),
+        }
+    }
+    leaves
+}
+
+/// A union whose branches give only a type means the same as a list of types.
+fn bare_types<'s, 'v>(schema: &'s Schema<'v>, branches: &[&'s Node<'v>]) -> Option<Types> {
+    let is_bare = branches.iter().all(|branch| branch.value.members().len() == 1 && branch.get(Type).is_some());
+    is_bare.then(|| branches.iter().map(|branch| Shape::of(schema, branch).types()).fold(Types::default(), Types::with))
 }
 
 fn signature<'v>(schema: &Schema<'v>, branch: &Node<'v>, precision: u8) -> String {
