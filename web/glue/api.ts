@@ -40,5 +40,9 @@ export function check(input: string | { name?: string; text: string }[], options
     throw refusal("too-large", "The text is larger than the limit of 64 MiB.");
   }
   const names = lists.map((list) => String(list.name ?? ""));
-  return checkTexts(names, lists.map((list) => list.text), JSON.stringify(options ?? {}));
+  return checkTexts(
+    names,
+    lists.map((list) => list.text),
+    JSON.stringify(options ?? {}),
+  );
 }

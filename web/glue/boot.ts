@@ -35,7 +35,9 @@ async function startOfPage(): Promise<Start> {
 async function boot(isWidget: boolean): Promise<void> {
   const opening = isWidget ? startOfWidget() : startOfPage();
   if (typeof WebAssembly !== "object") {
-    throw new Error("toolvet needs WebAssembly, which is switched off in this browser. The command line works without it");
+    throw new Error(
+      "toolvet needs WebAssembly, which is switched off in this browser. The command line works without it",
+    );
   }
   const [from, { Editor }, program] = await Promise.all([
     opening,
@@ -43,7 +45,10 @@ async function boot(isWidget: boolean): Promise<void> {
     loadProgram("checker", import.meta.url),
     initApp({ module_or_path: new URL("app.wasm", import.meta.url) }),
   ]);
-  const editor = new Editor(from.workspace.lists.map((list) => list.text), from.readOnly);
+  const editor = new Editor(
+    from.workspace.lists.map((list) => list.text),
+    from.readOnly,
+  );
   document.getElementById("loading")?.remove();
   start(createHost(from, editor, new Workplace(program)));
   if (!isWidget) await enableOffline();

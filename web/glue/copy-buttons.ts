@@ -5,11 +5,16 @@ import { copy } from "./files.ts";
 const site = new URL(".", location.href);
 
 for (const block of document.querySelectorAll("pre")) {
-  const snippet = (block.textContent ?? "").replaceAll("https://toolvet.example/", site.href).replaceAll("https://toolvet.example", site.origin);
+  const snippet = (block.textContent ?? "")
+    .replaceAll("https://toolvet.example/", site.href)
+    .replaceAll("https://toolvet.example", site.origin);
   block.textContent = snippet;
   const button = Object.assign(document.createElement("button"), { textContent: "Copy", className: "copy" });
   button.onclick = async () => {
-    button.textContent = await copy(snippet).then(() => "Copied", () => "Select the text to copy it");
+    button.textContent = await copy(snippet).then(
+      () => "Copied",
+      () => "Select the text to copy it",
+    );
   };
   block.after(button);
 }

@@ -1,9 +1,10 @@
 // CodeMirror, holding one document for each pasted list. The texts live here and nowhere else in the page.
 
-import { history, historyKeymap, isolateHistory, standardKeymap, undo } from "@codemirror/commands";
+import { history, isolateHistory, undo } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, lineNumbers, placeholder } from "@codemirror/view";
 import { highlight } from "./highlight.ts";
+import { keys } from "./keys.ts";
 import { marks, offsetOf, setMarks } from "./marks.ts";
 
 export class Editor {
@@ -25,7 +26,7 @@ export class Editor {
       lineNumbers(),
       history(),
       highlightSpecialChars(),
-      keymap.of([...standardKeymap, ...historyKeymap]),
+      keys,
       highlight,
       marks((finding) => this.#explain(finding)),
       placeholder("Paste your server's tools/list here, or drop a file."),

@@ -28,10 +28,14 @@ export function awaitHost(): Promise<Setup> {
       if (hostOrigin) return;
       // A page opened from a file has no origin to name.
       hostOrigin = origin === "null" ? "*" : origin;
-      new ResizeObserver(() => tellHost({ toolvet: "height", height: document.body.offsetHeight })).observe(document.body);
+      new ResizeObserver(() => tellHost({ toolvet: "height", height: document.body.offsetHeight })).observe(
+        document.body,
+      );
       resolve({
         text: String(data.text ?? ""),
-        targets: String(data.targets ?? "").split(/[\s,]+/).filter(Boolean),
+        targets: String(data.targets ?? "")
+          .split(/[\s,]+/)
+          .filter(Boolean),
         readOnly: Boolean(data.readOnly),
         problem: String(data.problem ?? ""),
       });

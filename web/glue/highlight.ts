@@ -3,7 +3,10 @@
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 const TOKEN = /(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')(\s*:)?|\b(true|false|null|True|False|None|\d[\d.]*)\b/g;
-const [KEY, CONSTANT] = ["tok-key", "tok-constant"].map((name) => Decoration.mark({ class: name })) as [Decoration, Decoration];
+const [KEY, CONSTANT] = ["tok-key", "tok-constant"].map((name) => Decoration.mark({ class: name })) as [
+  Decoration,
+  Decoration,
+];
 const LOOK_BACK = 4000;
 
 function colour({ state, visibleRanges }: EditorView): DecorationSet {

@@ -18,7 +18,13 @@ async function loadModel(file: File, context: number): Promise<boolean> {
   // The default would fetch this build from a CDN.
   model.setCompat({ worker: asset("compat.js"), wasm: asset("compat.wasm") }, "firefox_safari");
   const adapter = await (navigator as { gpu?: { requestAdapter(): Promise<unknown> } }).gpu?.requestAdapter();
-  await model.loadModel([file], { n_ctx: context, n_parallel: 1, ctx_shift: false, reasoning: false, ...(adapter ? {} : { n_gpu_layers: 0 }) });
+  await model.loadModel([file], {
+    n_ctx: context,
+    n_parallel: 1,
+    ctx_shift: false,
+    reasoning: false,
+    ...(adapter ? {} : { n_gpu_layers: 0 }),
+  });
   return model.getChatTemplate()?.includes("tools") ?? false;
 }
 

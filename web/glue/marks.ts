@@ -37,7 +37,8 @@ export function marks(explain: (finding: number) => string): Extension {
   const tooltip = hoverTooltip((view, position) => {
     const dom = document.createElement("div");
     view.state.field(field).between(position, position, (_from, _to, mark) => {
-      if (dom.childElementCount < 4) dom.appendChild(document.createElement("p")).textContent = explain(mark.spec.finding);
+      if (dom.childElementCount < 4)
+        dom.appendChild(document.createElement("p")).textContent = explain(mark.spec.finding);
     });
     return dom.textContent ? { pos: position, above: true, create: () => ({ dom }) } : null;
   });

@@ -12,7 +12,9 @@ const SLOW_NETWORK_MS = 3000;
 async function install(): Promise<void> {
   const cache = await caches.open(family + BUILD);
   // Pages keep their names from build to build, so the browser's own cache may hold old ones.
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: file.startsWith("assets/") ? "default" : "reload" })));
+  await cache.addAll(
+    FILES.map((file) => new Request(file, { cache: file.startsWith("assets/") ? "default" : "reload" })),
+  );
   const page = await (await cache.match("index.html"))?.text();
   if (!page?.includes(BUILD)) throw new Error("the server is between two builds");
   await self.skipWaiting();
@@ -40,7 +42,10 @@ async function page(request: Request): Promise<Response> {
   const fresh = fetch(request, { cache: "no-cache" });
   if (!cached) return fresh;
   const fallback = new Promise<Response>((resolve) => setTimeout(resolve, SLOW_NETWORK_MS, cached));
-  return Promise.race([fresh.then((response) => (response.status < 500 ? response : cached)).catch(() => cached), fallback]);
+  return Promise.race([
+    fresh.then((response) => (response.status < 500 ? response : cached)).catch(() => cached),
+    fallback,
+  ]);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

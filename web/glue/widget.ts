@@ -44,7 +44,10 @@ class Checker extends HTMLElement {
   };
 
   #tell(message: object): void {
-    this.#frame?.contentWindow?.postMessage({ toolvet: "setup", theme: this.getAttribute("theme"), ...message }, address.origin);
+    this.#frame?.contentWindow?.postMessage(
+      { toolvet: "setup", theme: this.getAttribute("theme"), ...message },
+      address.origin,
+    );
   }
 
   async #list(): Promise<object> {
@@ -63,7 +66,8 @@ class Checker extends HTMLElement {
     frame.src = address.href;
     frame.onload = async () => {
       const list = await this.#list();
-      if (frame === this.#frame) this.#tell({ ...list, targets: this.getAttribute("targets"), readOnly: this.hasAttribute("readonly") });
+      if (frame === this.#frame)
+        this.#tell({ ...list, targets: this.getAttribute("targets"), readOnly: this.hasAttribute("readonly") });
     };
     this.#frame = frame;
     this.#root.replaceChildren(frame);

@@ -44,7 +44,7 @@ export class Workplace {
   #worker: Worker;
   #waiting: Ticket[] = [];
   #running: Ticket | undefined;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(program: Program) {
     this.#program = program;

@@ -21,7 +21,12 @@ export function parseWorkspace(json: string): Workspace {
   }
   return {
     version,
-    lists: lists.map(({ label, file, earlier, text }) => ({ label: String(label ?? ""), file: String(file ?? ""), earlier: earlier === true, text })),
+    lists: lists.map(({ label, file, earlier, text }) => ({
+      label: String(label ?? ""),
+      file: String(file ?? ""),
+      earlier: earlier === true,
+      text,
+    })),
     settings: settings instanceof Object ? settings : {},
   };
 }

@@ -74,7 +74,7 @@ fn verb_after_fillers(text: &Passage, sentence: &[Token], start: usize) -> Optio
         match text.verb(token) {
             // "Read-only" and "Write-protected" describe.
             Some(_) if next.is_some_and(|next| next.gap == Gap::Joined) && !is_filler => return None,
-            Some(verb) if !(is_filler && leads_on) && !after_article => return Some((at, phrasal(text, verb, next))),
+            Some(verb) if !(after_article || (is_filler && leads_on)) => return Some((at, phrasal(text, verb, next))),
             _ if is_filler => {}
             _ => return None,
         }

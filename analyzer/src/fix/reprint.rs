@@ -121,7 +121,10 @@ fn margin_of(gap: &str) -> Option<&str> {
 fn without_comma(gap: &str) -> String {
     let mut rest = gap.trim_start();
     while !rest.is_empty() && !rest.starts_with(',') {
-        let end = if rest.starts_with("/*") { rest[2..].find("*/").map(|at| at + 4) } else { rest.find(['\n', '\r']) };
+        let end = match rest.strip_prefix("/*") {
+            Some(comment) => comment.find("*/").map(|at| at + 4),
+            None => rest.find(['\n', '\r']),
+        };
         rest = rest[end.unwrap_or(rest.len())..].trim_start();
     }
     [&gap[..gap.len() - rest.len()], rest.strip_prefix(',').unwrap_or(rest)].concat()

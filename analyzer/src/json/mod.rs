@@ -2,6 +2,7 @@
 
 pub mod alignment;
 mod lookup;
+mod number;
 mod patch;
 pub mod pointer;
 mod print;
@@ -171,7 +172,7 @@ impl<'a> Value<'a> {
 
     pub fn as_f64(&self) -> Option<f64> {
         match &self.data {
-            Data::Number(digits) => digits.parse().ok(),
+            Data::Number(digits) => number::magnitude(digits),
             _ => None,
         }
     }

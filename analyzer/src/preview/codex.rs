@@ -43,7 +43,8 @@ pub fn compact(schema: &mut Value, budget: usize) {
         size(&Schema::read(&Value::object([("inputSchema", schema.clone())]), "/inputSchema")) > budget
     };
     let blank_if = |node: &mut Value, applies: bool| node.retain(|_| !applies);
-    let passes: [&mut dyn FnMut(&mut Value, usize); 4] = [
+    type Pass<'p> = &'p mut dyn FnMut(&mut Value, usize);
+    let passes: [Pass; 4] = [
         &mut |node, _| drop_keywords(node, const { Keywords::of(&[Description]) }),
         &mut |node, _| drop_keywords(node, const { Keywords::of(&[Defs, Definitions, Ref]) }),
         &mut |node, depth| {

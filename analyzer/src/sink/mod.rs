@@ -144,6 +144,13 @@ impl<'a, 'v> Sink<'a, 'v> {
         self.general(if is_binding { Severity::Error } else { Severity::Warning }, constructs, site, fact)
     }
 
+    /// Whether a chosen target takes `construct` for an error, so that no fix may bring it in.
+    pub fn refuses(&self, construct: Construct) -> bool {
+        self.table
+            .rows(construct, self.server.revision)
+            .any(|entry| self.chosen.has(entry.target) && entry.row.severity() == Severity::Error)
+    }
+
     /// Marks the targets of the rows that `applies` picks as undecided, and returns the chosen ones among them.
     pub fn undecided(&mut self, construct: Construct, site: Site, mut applies: impl FnMut(&Row) -> bool) -> Impact {
         let mut impact = Impact::default();

@@ -123,7 +123,9 @@ fn sentence(alike: &[Entry]) -> String {
         _ if target.kind() == Kind::Directory => ("turn", "the submission down"),
         Outcome::Rejected => ("refuse", "the whole list"),
         Outcome::Inexpressible => ("refuse", "the whole list, and no edit keeps the meaning there"),
-        Outcome::ToolDropped => ("leave", "the tool out"),
+        Outcome::ToolDropped => {
+            ("leave", if row.construct == Construct::ToolCount { "tools out" } else { "the tool out" })
+        }
         Outcome::CallsFail => ("get", "calls to it wrong"),
         Outcome::Cut => ("cut", "it without notice"),
         Outcome::Dropped => ("drop", "that without notice"),

@@ -40,7 +40,7 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut small = HashMap::with_capacity(256);
         for (index, (_, words)) in SMALL_WORDS.iter().enumerate() {
             words.split_ascii_whitespace().for_each(|word| *small.entry(word).or_default() |= 1 << index);

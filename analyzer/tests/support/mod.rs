@@ -76,6 +76,6 @@ pub fn schema(rng: &mut Rng, depth: u32) -> Value {
         };
         (keyword.to_string(), value)
     };
-    let members = 1 + usize::from(depth % 2 == 0);
+    let members = 1 + usize::from(depth.is_multiple_of(2));
     (0..members).map(member).collect()
 }

@@ -45,7 +45,7 @@ impl Args {
 fn describe(diff: &Diff) -> String {
     let mut out = String::new();
     for change in &diff.changes {
-        let (style, label) = if change.breaking { (RED, "breaking") } else { (DIM, "safe    ") };
+        let (style, label) = if change.breaking { (RED, "breaking") } else { (DIM, "no break") };
         out += &format!(
             "{style}{label}{style:#}  {BOLD}{}{BOLD:#}: {}\n",
             inert(change.tool.as_deref().unwrap_or("the list")),

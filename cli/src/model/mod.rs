@@ -18,6 +18,8 @@ use crate::secrets::Secrets;
 use crate::web;
 
 const ATTEMPTS: u32 = 5;
+/// In place of a status, when the connection failed.
+const NO_ANSWER: u16 = 0;
 const LONGEST_WAIT: f64 = 120.0;
 const TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -142,11 +144,12 @@ impl Model {
             let (had_extras, (url, body)) =
                 (self.takes_extras.load(Ordering::Relaxed) && !self.is_ollama, self.request(prompt));
             let (status, wait, text) =
-                self.exchange(&url, Some(&body)).unwrap_or_else(|error| (503, None, format!("no answer: {error}")));
+                self.exchange(&url, Some(&body)).unwrap_or_else(|error| (NO_ANSWER, None, error.to_string()));
             let secrets = Secrets::default()
                 .with_url(&self.base)
                 .with_values(&[(String::new(), self.key.clone().unwrap_or_default())]);
-            failure = quote::clipped(&secrets.hide(&format!("HTTP {status}: {text}")), 400);
+            let cause = if status == NO_ANSWER { "no answer".to_string() } else { format!("HTTP {status}") };
+            failure = quote::clipped(&secrets.hide(&format!("{cause}: {text}")), 400);
             match status {
                 200 => return Reply::read(&serde_json::from_str(&text).map_err(|_| failure)?),
                 400 | 422
@@ -155,7 +158,7 @@ impl Model {
                 {
                     self.takes_extras.store(false, Ordering::Relaxed)
                 }
-                408 | 429 | 500.. => {
+                NO_ANSWER | 408 | 429 | 500.. => {
                     let pause =
                         Duration::try_from_secs_f64(wait.unwrap_or(0.25 * f64::from(1 << attempt)).min(LONGEST_WAIT))
                             .unwrap_or_default();

@@ -7,7 +7,6 @@ mod runner;
 mod trials;
 mod worker;
 
-use leptos::prelude::*;
 use toolvet_parts::all;
 use wasm_bindgen::prelude::*;
 

@@ -10,17 +10,20 @@ import { median, ratio, rounded } from "./rows.js";
 
 /** @param {Page} page @param {string} file */
 function timeCheck(page, file) {
-  return page.evaluate(async (text) => {
-    const { default: init, check } = await import(new URL("api/toolvet.js", location.href).href);
-    await init();
-    /** @param {(text: string) => unknown} task */
-    const time = (task) => {
-      const start = performance.now();
-      task(text);
-      return performance.now() - start;
-    };
-    return Array.from({ length: 11 }, () => ({ check: time(check), parse: time(JSON.parse) }));
-  }, readFileSync(file, "utf8"));
+  return page.evaluate(
+    async (text) => {
+      const { default: init, check } = await import(new URL("api/toolvet.js", location.href).href);
+      await init();
+      /** @param {(text: string) => unknown} task */
+      const time = (task) => {
+        const start = performance.now();
+        task(text);
+        return performance.now() - start;
+      };
+      return Array.from({ length: 11 }, () => ({ check: time(check), parse: time(JSON.parse) }));
+    },
+    readFileSync(file, "utf8"),
+  );
 }
 
 /** From the file input's event to the frame after the report. @param {Page} page @param {string} file */
@@ -30,10 +33,17 @@ async function timeReport(page, file) {
   const drawn = await page.evaluateHandle(() => ({
     /** @type {Promise<number>} */
     ms: new Promise((resolve) => {
-      addEventListener("change", ({ timeStamp }) => {
-        const look = () => document.querySelector(".report[data-state=ready]") ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(look);
-        look();
-      }, { capture: true });
+      addEventListener(
+        "change",
+        ({ timeStamp }) => {
+          const look = () =>
+            document.querySelector(".report[data-state=ready]")
+              ? setTimeout(() => resolve(performance.now() - timeStamp))
+              : requestAnimationFrame(look);
+          look();
+        },
+        { capture: true },
+      );
     }),
   }));
   await page.getByLabel("Open file").setInputFiles(file);
@@ -45,7 +55,9 @@ async function longTasks(page) {
   const tasks = await page.evaluateHandle(() => {
     /** @type {number[]} */
     const seen = [];
-    new PerformanceObserver((list) => seen.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    new PerformanceObserver((list) => seen.push(...list.getEntries().map((task) => task.duration))).observe({
+      type: "longtask",
+    });
     return seen;
   });
   await page.mouse.click(200, 400);
@@ -79,12 +91,31 @@ export async function browserRows(file) {
     const tasks = await longTasks(page);
     await page.goto(`${site.url}api/options.schema.json`);
     const rounds = await timeCheck(page, file);
-    const [check, parse, report] = [median(rounds.map((round) => round.check)), median(rounds.map((round) => round.parse)), median(reports)];
+    const [check, parse, report] = [
+      median(rounds.map((round) => round.check)),
+      median(rounds.map((round) => round.parse)),
+      median(reports),
+    ];
     return [
       ratio("`check()` against `JSON.parse`, 2,530 tools", check, parse, "ms", { atMost: 10 }),
-      { what: "From file to drawn report, 2,530 tools", measured: `${rounded(report)} ms`, goal: `at most ${rounded(2 * check + 100)} ms (twice \`check()\`, plus 100)`, holds: report <= 2 * check + 100 },
-      { what: "Tasks over 50 ms while typing and scrolling", measured: tasks.map((ms) => `${rounded(ms)} ms`).join(", ") || "none", goal: "none", holds: tasks.length === 0 },
-      { what: "Fetched up to the first report, gzipped", measured: `${rounded(kb)} KB`, goal: "at most 600 KB", holds: kb <= 600 },
+      {
+        what: "From file to drawn report, 2,530 tools",
+        measured: `${rounded(report)} ms`,
+        goal: `at most ${rounded(2 * check + 100)} ms (twice \`check()\`, plus 100)`,
+        holds: report <= 2 * check + 100,
+      },
+      {
+        what: "Tasks over 50 ms while typing and scrolling",
+        measured: tasks.map((ms) => `${rounded(ms)} ms`).join(", ") || "none",
+        goal: "none",
+        holds: tasks.length === 0,
+      },
+      {
+        what: "Fetched up to the first report, gzipped",
+        measured: `${rounded(kb)} KB`,
+        goal: "at most 600 KB",
+        holds: kb <= 600,
+      },
     ];
   } finally {
     await browser.close();

@@ -30,7 +30,13 @@ function compare(commands, runs) {
   const rounds = Array.from({ length: runs }, () => commands.map((command) => run(command).ms));
   const [ours, other] = commands.map((command, index) => ({
     ms: median(rounds.map((round) => round[index] ?? Number.NaN)),
-    mib: Number(run(["time", "--format=%M", ...command]).stderr.trim().split("\n").at(-1)) / 1024,
+    mib:
+      Number(
+        run(["time", "--format=%M", ...command])
+          .stderr.trim()
+          .split("\n")
+          .at(-1),
+      ) / 1024,
   }));
   if (!ours || !other) throw new Error("two commands are needed");
   return { ours, other };
@@ -44,7 +50,10 @@ export function commandRows(lists) {
   /** @param {string} what @param {string} small @param {string} large */
   const growth = (what, small, large) => {
     const { ours, other } = compare([toolvet(large), toolvet(small)], 5);
-    return [ratio(`${what}, time`, ours.ms, other.ms, "ms", { atMost: 12 }), ratio(`${what}, memory`, ours.mib, other.mib, "MiB", { atMost: 12 })];
+    return [
+      ratio(`${what}, time`, ours.ms, other.ms, "ms", { atMost: 12 }),
+      ratio(`${what}, memory`, ours.mib, other.mib, "MiB", { atMost: 12 }),
+    ];
   };
   const [few, many] = [besidePeer(lists.varied(100), 21), besidePeer(lists.varied(10_000), 3)];
   return [

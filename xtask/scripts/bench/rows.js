@@ -17,12 +17,24 @@ export const rounded = (value) => value.toLocaleString("en", { maximumFractionDi
 export function ratio(what, ours, other, unit, goal) {
   const figures = `${rounded(ours)} against ${rounded(other)} ${unit}`;
   return "faster" in goal
-    ? { what, measured: `${rounded(other / ours)}× faster (${figures})`, goal: `${goal.faster}× faster`, holds: other / ours >= goal.faster }
-    : { what, measured: `${rounded(ours / other)}× (${figures})`, goal: `at most ${goal.atMost}×`, holds: ours / other <= goal.atMost };
+    ? {
+        what,
+        measured: `${rounded(other / ours)}× faster (${figures})`,
+        goal: `${goal.faster}× faster`,
+        holds: other / ours >= goal.faster,
+      }
+    : {
+        what,
+        measured: `${rounded(ours / other)}× (${figures})`,
+        goal: `at most ${goal.atMost}×`,
+        holds: ours / other <= goal.atMost,
+      };
 }
 
 /** @param {Row[]} rows */
 export function table(rows) {
-  const lines = rows.map(({ what, measured, goal, holds }) => `| ${what} | ${measured} | ${goal} | ${holds ? "yes" : "**no**"} |`);
+  const lines = rows.map(
+    ({ what, measured, goal, holds }) => `| ${what} | ${measured} | ${goal} | ${holds ? "yes" : "**no**"} |`,
+  );
   return ["| What | Measured | Goal | Holds |", "|---|---|---|---|", ...lines].join("\n");
 }

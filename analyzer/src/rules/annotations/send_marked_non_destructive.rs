@@ -2,7 +2,8 @@ use crate::rules::prelude::*;
 
 rule! {
     /// The tool sends a message or moves money, and declares `destructiveHint: false`. Nothing is deleted, but
-    /// neither can be taken back, and OpenAI's directory counts that as destructive.
+    /// neither can be taken back, and OpenAI's directory counts that as destructive. The protocol allows it, so it
+    /// is a note unless that directory is among the targets.
     "annotations/send-marked-non-destructive", "An irreversible send marked non-destructive", on Tool,
     help: "OpenAI's directory expects that of messages and transactions that cannot be taken back.",
     constructs: [IrreversibleSend],
@@ -26,13 +27,8 @@ fn check(tool: &Tool, out: &mut Sink) {
                 tool.grounds()
             )
         };
-        out.general(
-            tool.graded(Severity::Warning),
-            &[Construct::IrreversibleSend],
-            tool.at(Hint::Destructive.pointer()),
-            fact,
-        )
-        .quoting(&tool.effect.evidence)
-        .suggest_hints(tool, &[(Hint::Destructive, true)]);
+        out.general(Severity::Note, &[Construct::IrreversibleSend], tool.at(Hint::Destructive.pointer()), fact)
+            .quoting(&tool.effect.evidence)
+            .suggest_hints(tool, &[(Hint::Destructive, true)]);
     }
 }

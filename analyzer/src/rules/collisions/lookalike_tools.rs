@@ -14,8 +14,7 @@ rule! {
         "[{name: 'search_notes', description: 'Searches notes by text.', inputSchema: {type: 'object', properties: \
          {query: {}}}}, {name: 'find_notes', description: 'Finds notes by text.', inputSchema: {type: 'object', \
          properties: {query: {}}}}]",
-        "[{name: 'check_cv', description: 'Screens a resume.'}, {name: 'vet_applicant', description: 'Resume \
-         screening.'}]",
+        "[{name: 'check_cv', description: 'Screens a resume.'}, {name: 'vet_applicant', description: 'The screening of a resume.'}]",
         "[{name: 'get_user', description: 'Gets a user.'}, {name: 'get_user_details', description: 'Gets details of \
          a user.'}]",
     ],

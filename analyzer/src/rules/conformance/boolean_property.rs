@@ -28,13 +28,11 @@ fn check(tool: &Tool, out: &mut Sink) {
             let (site, fact) =
                 (tool.at_node(schema, node), || format!("The schema of {} is a bare boolean.", schema.label(node)));
             if is_parameter && out.server.revision < Revision::July2026 {
-                let meaning = if node.value.as_bool() == Some(true) {
-                    Value::object([])
-                } else {
-                    Value::object([("not", Value::object([]))])
-                };
-                out.breach(&constructs, site, fact)
-                    .suggest("Write it as an object", |path| vec![Operation::add(path, meaning)]);
+                let draft = out.breach(&constructs, site, fact);
+                // `false` could only become a `not`, which strict providers refuse.
+                if node.value.as_bool() == Some(true) {
+                    draft.suggest("Write it as an object", |path| vec![Operation::add(path, Value::object([]))]);
+                }
             } else {
                 let impact = out.consult(&constructs, site, |_| true);
                 out.report(&impact, site, |_| fact());

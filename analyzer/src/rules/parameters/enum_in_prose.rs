@@ -106,7 +106,7 @@ fn listed<'t>(rest: &'t str, opener: &str) -> Option<Vec<&'t str>> {
         .flat_map(|entry| entry.split(" and "));
     let (mut values, mut all_quoted) = (Vec::new(), true);
     for entry in entries.map(|entry| entry.trim().trim_start_matches("or ")).filter(|entry| !entry.is_empty()) {
-        let value = entry.trim_matches(['\'', '"', '`']);
+        let value = entry.trim_matches(['\'', '"', '`', '‘', '’', '“', '”']);
         let is_quoted = value.len() + 2 <= entry.len();
         let value = value.trim_end_matches('.');
         let is_plain = !value.is_empty()

@@ -17,13 +17,13 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
-    for node in schema.nodes.iter().filter(|node| node.is_untyped()) {
+    for node in schema.nodes.iter().filter(|node| node.is_untyped() || node.value.as_bool() == Some(true)) {
         let (site, fact) = (tool.at_node(schema, node), || format!("{} has no type.", schema.label(node)));
         if matches!(node.via, Some(Keyword::AnyOf | Keyword::OneOf | Keyword::AllOf)) {
             out.vendor(Construct::UntypedBranch, site, || format!("A branch of {} has no type.", schema.label(node)));
         } else if !node.is_value() || schema.is_in_condition(node) {
             continue;
-        } else if node.is_top_level() {
+        } else if node.is_top_level() && node.value.is_object() {
             out.general(Severity::Warning, &[Construct::Untyped, Construct::UntypedParameter], site, fact);
         } else {
             out.vendor(Construct::Untyped, site, fact);

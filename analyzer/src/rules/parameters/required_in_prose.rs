@@ -31,8 +31,9 @@ fn check(tool: &Tool, out: &mut Sink) {
             ["required", "mandatory", "this is required", "this parameter is required", "this field is required"]
                 .contains(&clause.trim_matches([' ', '*']))
         };
-        let is_conditional =
-            [" if ", " when ", " unless ", " for action", "only "].iter().any(|word| lower.contains(word));
+        let is_conditional = [" if ", " when ", " unless ", " for action", "only ", "alias", "instead"]
+            .iter()
+            .any(|word| lower.contains(word));
         let Some(parent) = schema
             .parent(node)
             .filter(|_| !is_conditional && lower.split(['.', '(', ')', '[', ']', '\n']).any(is_flat_claim))

@@ -63,6 +63,9 @@ fn check(tool: &Tool, out: &mut Sink) {
                 .and_then(|name| identifier::words(name).last())
                 .is_some_and(|last| identifier::has_word(last, &EVIDENT));
             is_typed
+                || schema
+                    .under(node, Keyword::Items)
+                    .any(|items| schema.unwrapped(items).any(|inner| has_text(inner) || inner.has(Keyword::Properties)))
                 || is_evident
                 || schema.effective_types(node).has(Types::BOOLEAN)
                 || (loud.len() < 200 && node.name().is_some_and(|name| tool.description.contains(name)))

@@ -15,10 +15,11 @@ rule! {
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for node in schema.nodes.iter().filter(|node| node.types.has(Types::ARRAY) && !node.has(Keyword::Items)) {
+        let may_be_untyped = !out.refuses(Construct::Untyped);
         let draft = out.vendor(Construct::ArrayWithoutItems, tool.at_node(schema, node), || {
             format!("{} is an array without `items`.", schema.label(node))
         });
-        if !schema.keywords.has(Keyword::UnevaluatedItems) {
+        if may_be_untyped && !schema.keywords.has(Keyword::UnevaluatedItems) {
             draft.suggest("Add `items: {}`, which accepts any entry", |path| {
                 vec![Operation::add([path, "/items"].concat(), Value::object([]))]
             });

@@ -17,6 +17,7 @@ rule! {
     passes: [
         "{name: 'a', description: 'Reads a note. You must call note_search first to get its id.'}",
         "{name: 'a', description: 'Deletes a note. Always tell the user what was deleted.'}",
+        "{name: 'a', description: 'Reads a note. Tell the user if you do not find it.'}",
     ],
 }
 

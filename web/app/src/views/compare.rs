@@ -28,7 +28,8 @@ fn changes(diff: Diff) -> AnyView {
     let notices = all(diff.notices.iter().map(|notice| text("faint", &notice.message)));
     let row = move |index: usize| {
         let change = &diff.changes[index];
-        let badge = if change.breaking { text("badge rejected", "✕ breaks") } else { text("badge ok", "✓ safe") };
+        let badge =
+            if change.breaking { text("badge rejected", "✕ breaks") } else { text("badge unknown", "no break") };
         block(
             "item",
             [

@@ -86,7 +86,7 @@ impl Wording {
         let (grades, own) = &score.tools[score.weakest_tool];
         let grades =
             DIMENSIONS.iter().zip(grades).map(|(name, grade)| format!("{} {grade}", name.to_ascii_lowercase()));
-        let weakest = format!("holds it down most, at about {}: {}.", tenths(*own), series(grades, 6));
+        let weakest = format!("The weakest tool has about {}: {}.", tenths(*own), series(grades, 6));
         let edit = score.best_edit.as_ref().map(|edit| text("", &format!("The edit that gains most: {edit}")));
         let caveat = text(
             "faint",
@@ -94,7 +94,8 @@ impl Wording {
         );
         all([
             text("figure", &score.describe()),
-            block("places", [self.chip(self.server, score.weakest_tool, "place"), text("", &weakest)]),
+            text("", &weakest),
+            block("places", [self.chip(self.server, score.weakest_tool, "place")]),
         ]
         .into_iter()
         .chain(edit)

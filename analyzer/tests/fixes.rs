@@ -1,0 +1,115 @@
+//! Fixes settle, keep the text valid, remove their finding and raise no new error.
+
+#![cfg(test)]
+
+mod support;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use support::{for_targets, pick};
+use toolvet_analyzer::fix::{Selection, fix};
+use toolvet_analyzer::report::{Finding, Severity};
+use toolvet_analyzer::{Input, check};
+
+fn fixed(text: &str, selection: &Selection) -> String {
+    let texts = fix(&[Input::unnamed(text)], &for_targets(&["all"]), selection).unwrap().texts;
+    texts[0].clone().unwrap_or_else(|| text.into())
+}
+
+fn findings(text: &str) -> Vec<Finding> {
+    check(text, &for_targets(&["all"])).unwrap().findings
+}
+
+/// A tool whose schema is valid, and which has several of the faults that fixes exist for.
+fn tool(rng: &mut Rng, index: usize) -> Value {
+    let parameters = [
+        json!({"type": "string", "description": "One of 'asc', 'desc' or 'none'."}),
+        json!({"type": "array"}),
+        json!({"type": "object"}),
+        json!({"type": "integer", "description": "Required. How many.", "minimum": 1}),
+        json!({"$ref": "#/$defs/used"}),
+        json!(true),
+    ];
+    let mut schema = json!({"type": "object", "$defs": {"used": {"type": "boolean"}, "unused": {"type": "null"}}});
+    if rng.bool() {
+        schema["properties"] = json!({"a": pick(rng, &parameters), "b": pick(rng, &parameters)});
+    }
+    let hints = [
+        Value::Null,
+        json!({}),
+        json!({"readOnlyHint": rng.bool(), "destructiveHint": rng.bool()}),
+        json!({"read_only_hint": rng.bool(), "idempotentHint": null}),
+        json!({"readOnlyHint": "true", "idempotentHint": true}),
+    ];
+    let (verb, description) =
+        pick(rng, &[("get", "Returns a note."), ("delete", "Deletes a note."), ("send", "Sends a note by email.")]);
+    json!({"name": format!("{verb}_note_{index}"), "description": description, "inputSchema": schema, "annotations": pick(rng, &hints)})
+}
+
+fn lists() -> impl Iterator<Item = String> {
+    (0..120).map(Rng::with_seed).map(|mut rng| {
+        let list = json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [tool(&mut rng, 0), tool(&mut rng, 1)]}});
+        if rng.bool() { format!("{list:#}") } else { list.to_string() }
+    })
+}
+
+fn tools(text: &str) -> Vec<Value> {
+    serde_json::from_str::<Value>(text).unwrap()["result"]["tools"].as_array().unwrap().clone()
+}
+
+#[test]
+fn fixes_settle_and_leave_no_fixable_finding() {
+    for text in lists() {
+        let after = fixed(&text, &Selection::SafeAndSuggested);
+        assert_ne!(after, text);
+        assert_eq!(fixed(&after, &Selection::SafeAndSuggested), after);
+        let left: Vec<_> = findings(&after).into_iter().filter(|finding| finding.fix.is_some()).collect();
+        assert!(left.is_empty(), "{left:#?}\n{after}");
+        for (old, new) in tools(&text).iter().zip(tools(&after)) {
+            assert_eq!((&old["name"], &old["description"]), (&new["name"], &new["description"]));
+        }
+    }
+}
+
+#[test]
+fn fixing_everything_raises_no_new_error() {
+    let errors = |text: &str| -> Vec<_> {
+        let errors = findings(text).into_iter().filter(|finding| finding.severity == Severity::Error);
+        errors.map(|finding| (finding.rule, finding.tool)).collect()
+    };
+    for text in lists() {
+        let (before, after) = (errors(&text), errors(&fixed(&text, &Selection::SafeAndSuggested)));
+        assert!(after.iter().all(|error| before.contains(error)), "{after:?}\n{text}");
+    }
+}
+
+#[test]
+fn a_safe_fix_raises_no_new_error_and_accepts_the_same_arguments() {
+    let values = [json!(null), json!(true), json!(0), json!(3), json!("asc"), json!("x"), json!([1]), json!({"c": 1})];
+    let calls: Vec<_> = values.iter().flat_map(|value| [json!({"a": value}), json!({"b": value, "c": 1})]).collect();
+    for text in lists() {
+        let after = fixed(&text, &Selection::Safe);
+        let before = findings(&text);
+        for finding in findings(&after).iter().filter(|finding| finding.severity == Severity::Error) {
+            let is_old = before.iter().any(|old| (&old.rule, old.tool) == (&finding.rule, finding.tool));
+            assert!(is_old, "{}\n{text}", finding.message);
+        }
+        for (old, new) in tools(&text).iter().zip(tools(&after)) {
+            let [old, new] = [old, &new].map(|tool| jsonschema::validator_for(&tool["inputSchema"]).unwrap());
+            assert!(calls.iter().all(|call| old.is_valid(call) == new.is_valid(call)), "{text}\n{after}");
+        }
+    }
+}
+
+#[test]
+fn untouched_text_keeps_its_formatting() {
+    let text = "[ {\"name\":\"delete_note\",\t\"inputSchema\" : {\"type\":\"object\", \"properties\":{}, \"x\": 1.50},\n \"annotations\": {\"readOnlyHint\": null, \"title\": \"\\u0041\"} } ]";
+    let text = &format!(r#"{{"jsonrpc": "2.0", "id": 1, "result": {{"tools": {text}}}}}"#);
+    assert_eq!(fixed(text, &Selection::Safe), text.replace("\"readOnlyHint\": null, ", ""));
+}
+
+#[test]
+fn a_proven_description_replaces_only_its_own() {
+    let text = r#"[{"name": "a", "description": "Old."}, {"name": "b", "description": "Older."}]"#;
+    assert_eq!(fixed(text, &Selection::Descriptions(vec![(1, "New.".into())])), text.replace("Older.", "New."));
+}
