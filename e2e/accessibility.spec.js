@@ -25,7 +25,11 @@ for (const [colorScheme, width] of [
 test("the keyboard alone leads from the empty page to a finding's place", async ({ checker, page }) => {
   const tabTo = async (name) => {
     const target = page.getByRole("button", { name }).first();
-    for (let presses = 0; presses < 40 && !(await target.evaluate((node) => node === document.activeElement)); presses++) {
+    for (
+      let presses = 0;
+      presses < 40 && !(await target.evaluate((node) => node === document.activeElement));
+      presses++
+    ) {
       await page.keyboard.press("Tab");
     }
     await expect(target).toBeFocused();

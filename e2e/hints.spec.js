@@ -26,7 +26,14 @@ test("the Hints view tells declared from default, and sorts and filters", async 
   await checker.view("Hints");
   const names = page.locator(".hints .name");
   const first = page.locator(".hints tbody tr:not(.spacer)").first();
-  await expect(first.getByRole("cell")).toHaveText([/destroy.*Permanently deletes/, "yes", "(yes)", "(no)", "(yes)", /VS Code runs it/]);
+  await expect(first.getByRole("cell")).toHaveText([
+    /destroy.*Permanently deletes/,
+    "yes",
+    "(yes)",
+    "(no)",
+    "(yes)",
+    /VS Code runs it/,
+  ]);
   await checker.press("Tool");
   await expect(names).toHaveText(["empty_trash", "find_notes", "note_delete", "note_email", "search_notes"]);
   await page.getByLabel("Show").selectOption("Run without asking");

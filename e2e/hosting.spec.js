@@ -33,15 +33,23 @@ test("a new release replaces the cached one, whole", async ({ checker, context, 
   site.root = nextRelease();
   const fresh = await context.newPage();
   const builds = () =>
-    fresh.evaluate(() => [...new Set(performance.getEntriesByType("resource").map(({ name }) => name.match(/assets\/(\w+)/)?.[1]))].filter(Boolean));
+    fresh.evaluate(() =>
+      [...new Set(performance.getEntriesByType("resource").map(({ name }) => name.match(/assets\/(\w+)/)?.[1]))].filter(
+        Boolean,
+      ),
+    );
   await fresh.goto(site.url);
   await expect(fresh.locator(".report")).toBeVisible();
   expect(await builds()).toEqual(["next"]);
-  await expect.poll(() => fresh.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    const names = await caches.keys();
-    return names.some((name) => name.endsWith("next")) && !registration.installing && !registration.waiting;
-  })).toBe(true);
+  await expect
+    .poll(() =>
+      fresh.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        const names = await caches.keys();
+        return names.some((name) => name.endsWith("next")) && !registration.installing && !registration.waiting;
+      }),
+    )
+    .toBe(true);
 
   site.close();
   await checker.press("Try a flawed server");
@@ -75,7 +83,9 @@ test("the first report costs at most 600 KB gzipped, and the widget's loader 3 K
   await checker.press("Try a flawed server");
   await checker.settled();
   const installing = site.requests.findIndex((request) => request.endsWith("service-worker.js"));
-  const paths = site.requests.slice(0, installing < 0 ? undefined : installing).map((request) => request.split("/where/")[1] || "index.html");
+  const paths = site.requests
+    .slice(0, installing < 0 ? undefined : installing)
+    .map((request) => request.split("/where/")[1] || "index.html");
   const bytes = [...new Set(paths)].reduce((total, path) => total + gzipSync(readFileSync(join(DIST, path))).length, 0);
   console.log(`first load: ${Math.round(bytes / 1000)} KB gzipped`);
   expect(paths.filter((path) => path.endsWith(".wasm"))).toHaveLength(2);

@@ -44,8 +44,10 @@ test("a newer edit supersedes a check in flight, and the old report is marked st
 test("WebAssembly copes just under each limit, and refuses just over it", async () => {
   const { check } = await loadApi();
   const nested = (levels) => `{"name":"a","inputSchema":${'{"not":'.repeat(levels - 2)}{}${"}".repeat(levels - 1)}`;
-  const many = (count) => JSON.stringify(Array.from({ length: count }, (_, n) => ({ name: `get_${n}`, inputSchema: { type: "object" } })));
-  const sized = (bytes) => `{"name":"a","inputSchema":{},"description":"${"word ".repeat(bytes / 5 + 1).slice(0, bytes - 46)}"}`;
+  const many = (count) =>
+    JSON.stringify(Array.from({ length: count }, (_, n) => ({ name: `get_${n}`, inputSchema: { type: "object" } })));
+  const sized = (bytes) =>
+    `{"name":"a","inputSchema":{},"description":"${"word ".repeat(bytes / 5 + 1).slice(0, bytes - 46)}"}`;
   for (const [make, limit, code] of [
     [nested, 256, "too-deep"],
     [many, 50_000, "too-many-tools"],

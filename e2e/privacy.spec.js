@@ -35,7 +35,11 @@ test("the policy stops page and worker from reaching another origin", async ({ p
   const outsider = await serve(scratch());
   await checker.press("Try a flawed server");
   await checker.settled();
-  const attempt = (url) => fetch(url, { mode: "no-cors" }).then(() => "sent", () => "blocked");
+  const attempt = (url) =>
+    fetch(url, { mode: "no-cors" }).then(
+      () => "sent",
+      () => "blocked",
+    );
   expect(await page.evaluate(attempt, outsider.url)).toBe("blocked");
   expect(await page.workers()[0].evaluate(attempt, outsider.url)).toBe("blocked");
   expect(outsider.requests).toEqual([]);

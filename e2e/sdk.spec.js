@@ -37,13 +37,39 @@ const result = () => ({
   _meta: {},
 });
 
-const KEYS = `type properties required items enum const pattern format minimum maxLength nullable id $ref $schema not if then else
+const KEYS =
+  `type properties required items enum const pattern format minimum maxLength nullable id $ref $schema not if then else
   anyOf oneOf allOf additionalProperties additionalItems patternProperties propertyNames contains dependencies prefixItems
   $comment default title destructiveHint progressToken`.split(/\s+/);
-const VALUES = [null, true, false, 0, 1.5, "", "true", "object", "string", "int", "#", "#/$defs/unused", "#/$defs/gone",
-  "https://example.com/s", [], {}, ["string", "null"], [1], [{}], [{ type: "int" }], { type: "int" }, { a: { type: "int" } },
-  { "(": { type: "string" } }, { type: "string" }, { a: null }];
-const PATTERN_PARTS = String.raw`a 1 . ^ $ | * + ? ( ) (?: (?= (?<! (?<n> (?P<n> [ ] [^ - { } {2} {2,1} {1,} \d \w \b \- \_ \. \/ \1 \k<n>
+const VALUES = [
+  null,
+  true,
+  false,
+  0,
+  1.5,
+  "",
+  "true",
+  "object",
+  "string",
+  "int",
+  "#",
+  "#/$defs/unused",
+  "#/$defs/gone",
+  "https://example.com/s",
+  [],
+  {},
+  ["string", "null"],
+  [1],
+  [{}],
+  [{ type: "int" }],
+  { type: "int" },
+  { a: { type: "int" } },
+  { "(": { type: "string" } },
+  { type: "string" },
+  { a: null },
+];
+const PATTERN_PARTS =
+  String.raw`a 1 . ^ $ | * + ? ( ) (?: (?= (?<! (?<n> (?P<n> [ ] [^ - { } {2} {2,1} {1,} \d \w \b \- \_ \. \/ \1 \k<n>
   \p{L} \p{Han} \p{Script=Han} \u00e9 \u{1F600} \x4 \0 \Z [a-z] [z-a] [\w-.] (a)`.split(/\s+/);
 
 function seeded(seed) {
@@ -65,12 +91,17 @@ function mutate(list, random) {
   const key = (isNew ? undefined : pick(Object.keys(holder))) ?? (Array.isArray(holder) ? 0 : pick(KEYS));
   const kind = random(8);
   if (kind === 0 && !Array.isArray(holder) && key !== "tools") delete holder[key];
-  else if (kind === 1 && !Array.isArray(holder)) holder.pattern = Array.from({ length: 1 + random(3) }, () => pick(PATTERN_PARTS)).join("");
+  else if (kind === 1 && !Array.isArray(holder))
+    holder.pattern = Array.from({ length: 1 + random(3) }, () => pick(PATTERN_PARTS)).join("");
   else holder[key] = structuredClone(pick(VALUES));
 }
 
 async function isAccepted(list) {
-  const hello = { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo: { name: "stub", version: "1" } };
+  const hello = {
+    protocolVersion: "2025-11-25",
+    capabilities: { tools: {} },
+    serverInfo: { name: "stub", version: "1" },
+  };
   const transport = {
     async start() {},
     async close() {},
@@ -81,7 +112,10 @@ async function isAccepted(list) {
   const client = new Client({ name: "toolvet-tests", version: "1" });
   await client.connect(transport);
   // The client ignores a message that is malformed as a whole, and then times out.
-  return client.listTools({}, { timeout: 5 }).then(() => true, () => false);
+  return client.listTools({}, { timeout: 5 }).then(
+    () => true,
+    () => false,
+  );
 }
 
 test("sdk-ts-1 agrees with the real TypeScript client", async () => {
@@ -96,7 +130,8 @@ test("sdk-ts-1 agrees with the real TypeScript client", async () => {
     const text = JSON.stringify({ jsonrpc: "2.0", id: 1, result: list });
     const accepted = await isAccepted(list);
     counts[accepted]++;
-    if (accepted === (check(text, { revision: "2025-11-25" }).verdicts["sdk-ts-1"] === "rejected")) disagreements.push(`${accepted}: ${text}`);
+    if (accepted === (check(text, { revision: "2025-11-25" }).verdicts["sdk-ts-1"] === "rejected"))
+      disagreements.push(`${accepted}: ${text}`);
   }
   expect(disagreements).toEqual([]);
   expect(Math.min(counts.true, counts.false)).toBeGreaterThan(CASES / 5);

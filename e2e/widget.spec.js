@@ -4,7 +4,8 @@ import { serve } from "../xtask/scripts/serve.js";
 import { expect, expectAccessible, test } from "./support/fixtures.js";
 import { isInstalled, run, sample, scratch } from "./support/tools.js";
 
-const HOSTILE = "iframe, button, p, .report { display: none !important; width: 1px !important } * { line-height: 4 !important }";
+const HOSTILE =
+  "iframe, button, p, .report { display: none !important; width: 1px !important } * { line-height: 4 !important }";
 const RECORDER = `window.heard = []; window.counts = [];
   addEventListener("message", (event) => heard.push(event.data));
   addEventListener("toolvet-report", (event) => counts.push(event.detail));`;
@@ -39,7 +40,9 @@ test("it works on a hostile host, which hears only heights and counts", async ({
   await expect(widget(page).locator(".report")).toHaveAttribute("data-tools", "1");
   await expect.poll(frameHeight).toBeLessThan(tall);
   const { heard, counts } = await page.evaluate(() => ({ heard: window.heard, counts: window.counts }));
-  expect(new Set(heard.map((message) => Object.keys(message).join()))).toEqual(new Set(["toolvet,height", "toolvet,errors,warnings,notes"]));
+  expect(new Set(heard.map((message) => Object.keys(message).join()))).toEqual(
+    new Set(["toolvet,height", "toolvet,errors,warnings,notes"]),
+  );
   expect(JSON.stringify(heard)).not.toContain("private");
   expect(counts[0].errors).toBeGreaterThan(1);
   expect(counts.at(-1).errors).toBe(0);
@@ -83,7 +86,10 @@ test("several load lazily, keep their own settings and survive navigation", asyn
 test("the list goes along to the full checker, and not through the server", async ({ context, page, site }) => {
   await visitHost(page, site, '<toolvet-checker src="tools.json"></toolvet-checker>');
   await expect(widget(page).locator(".verdict")).toBeVisible();
-  const [full] = await Promise.all([context.waitForEvent("page"), widget(page).getByRole("button", { name: "Open in the full checker" }).click()]);
+  const [full] = await Promise.all([
+    context.waitForEvent("page"),
+    widget(page).getByRole("button", { name: "Open in the full checker" }).click(),
+  ]);
   await expect(full.locator(".page .verdict")).toContainText("2 tools can delete data");
   expect(site.requests.filter((request) => /share|\?/.test(request))).toEqual([]);
 });

@@ -22,7 +22,9 @@ class Checker {
   }
 
   async open(name, contents) {
-    await this.page.getByLabel("Open file").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(contents) });
+    await this.page
+      .getByLabel("Open file")
+      .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(contents) });
   }
 
   /** The editor draws only what is visible, so this copies its text out. */
@@ -38,7 +40,10 @@ class Checker {
   }
 
   press(name) {
-    return this.page.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+    return this.page
+      .getByRole("button", { name, exact: typeof name === "string" })
+      .first()
+      .click();
   }
 
   view(name) {
@@ -87,7 +92,9 @@ export function watchRequests(context, site, secret) {
     expect(seen.map((request) => request.url()).filter((url) => !isOwn(url))).toEqual([]);
     expect(seen.filter((request) => request.method() !== "GET")).toEqual([]);
     const sent = seen.map((request) => request.url() + JSON.stringify(request.headers()));
-    expect([...sent, ...site.requests].filter((text) => text.includes(secret) || /\?\w/.test(text.split("{")[0]))).toEqual([]);
+    expect(
+      [...sent, ...site.requests].filter((text) => text.includes(secret) || /\?\w/.test(text.split("{")[0])),
+    ).toEqual([]);
   };
 }
 

@@ -29,7 +29,9 @@ export function run(command, args, options = {}) {
 
 export async function listOf(server, ...args) {
   const client = new Client({ name: "toolvet-tests", version: "1" });
-  await client.connect(new StdioClientTransport({ command: "node", args: [official(server), ...args], stderr: "ignore" }));
+  await client.connect(
+    new StdioClientTransport({ command: "node", args: [official(server), ...args], stderr: "ignore" }),
+  );
   const list = await client.listTools();
   await client.close();
   return list;
