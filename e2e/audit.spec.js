@@ -1,7 +1,7 @@
-// `toolvet audit`, with Ajv as a second opinion on each call.
+// The bad-call audit, with Ajv as a second opinion on each call.
 
-import { expect, test } from "@playwright/test";
 import Ajv from "ajv/dist/2020.js";
+import { expect, test } from "./support/fixtures.js";
 import { example, readJson } from "./support/scripted-model.js";
 import { listOf, run, scratch, TOOLVET, toolvet } from "./support/tools.js";
 
@@ -25,6 +25,8 @@ test("the loose server stops only wrong types, and each gap has its keyword", ()
       "search empty-string minLength",
     ]),
   );
+  // Creating a note needs no id, so leaving it out is not bad.
+  expect(calls(result, "let-through")).not.toContain("notes missing-field required");
 });
 
 test("the strict server lets nothing through, and unknown ids are left to the server", () => {
@@ -81,4 +83,16 @@ test("the report has its caveat, and names the tokenizer", () => {
   expect(stdout).toContain("let through; `enum` would stop it");
   expect(stdout).toContain("never what the server does");
   expect(stdout).toMatch(/\d+ tokens in all by o200k_base, OpenAI's tokenizer/);
+});
+
+test("the page gives the same calls and tokens, and validates typed arguments", async ({ page, checker }) => {
+  const list = readJson(example("strict"));
+  const { tools, tokens } = audit(list);
+  await checker.paste(list);
+  await checker.view("Lab");
+  expect(JSON.parse(await checker.download("Export the calls")).tools).toEqual(tools);
+  await expect(page.getByText(`${tokens.reduce((sum, { exact }) => sum + exact, 0)} tokens, estimated`)).toBeVisible();
+  await expect(page.getByText("The schema accepts these arguments.")).toBeVisible();
+  await page.getByRole("textbox", { name: "Arguments, as JSON" }).fill('{"title": "Milk"}');
+  await expect(page.getByText('"body" is a required property')).toBeVisible();
 });

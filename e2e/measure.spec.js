@@ -161,6 +161,13 @@ for (const [what, reply] of Object.entries({
   });
 }
 
+test("a failed connection is not passed off as the server's answer", async ({ start }) => {
+  const model = await start(() => undefined);
+  const { status, stderr } = await model.run([LIST, "--requests", written("requests.txt", "none: Sing."), ...ONCE]);
+  expect(status).toBe(2);
+  expect(stderr).toContain("no trial was answered: no answer");
+});
+
 test("a run with many errors fails, whatever its accuracy", async ({ start }) => {
   const model = await start((chat) => (chat.index < 2 ? right(chat) : { status: 403 }));
   const { status, stderr } = await model.ask([...SERIAL, "--min-accuracy", "50"]);

@@ -32,7 +32,9 @@ pub fn needed<'v>(tool: &Tool<'v>) -> Vec<&'v str> {
     let schema = &tool.input;
     let is_lone = |test: &dyn Fn(&str) -> bool| schema.parameters().filter(|(name, _)| test(name)).count() == 1;
     let is_id = |name: &str| ends_in(name, &["id"]);
-    let acts_on_one = matches!(tool.likely_effect(), EffectKind::Modify | EffectKind::Destroy);
+    // Some actions, such as "create", need no id.
+    let has_actions = schema.parameters().any(|(name, _)| name == "action");
+    let acts_on_one = !has_actions && matches!(tool.likely_effect(), EffectKind::Modify | EffectKind::Destroy);
     let is_plainly_needed = |name: &str, node: &Node| {
         let is_search_text = name == "query" && identifier::has_word(tool.name, &["search", "find"]);
         let is_central = name == "action" || is_search_text || (acts_on_one && is_id(name) && is_lone(&is_id));
