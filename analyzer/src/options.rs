@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::json::Value;
 use crate::prelude::*;
 use crate::refusal::Refusal;
 use crate::revision::Revision;
@@ -79,6 +80,31 @@ impl Options {
         Ok(options)
     }
 
+    /// Reads back what was serialised from these very types. It spares the first load a second JSON parser.
+    #[doc(hidden)]
+    pub fn from_own_json(text: &str) -> Self {
+        let Ok(json) = crate::read::value(text) else { return Self::default() };
+        let text = |holder: &Value, key| holder.text(key).map(String::from);
+        let list = |key| json.get(key).map(Value::items);
+        let texts = |key| Some(list(key)?.iter().filter_map(Value::as_str).map(String::from).collect());
+        let dismissal = |entry| Dismissal {
+            rule: text(entry, "rule").unwrap_or_default(),
+            tool: text(entry, "tool"),
+            pointer: text(entry, "pointer"),
+            server: text(entry, "server"),
+            reason: text(entry, "reason").unwrap_or_default(),
+        };
+        Self {
+            schema: text(&json, "$schema"),
+            version: json.get("version").and_then(Value::as_f64).map_or(VERSION, |version| version as u32),
+            targets: texts("targets"),
+            revision: text(&json, "revision"),
+            server_name: text(&json, "serverName"),
+            off: texts("off").unwrap_or_default(),
+            dismiss: list("dismiss").unwrap_or_default().iter().map(dismissal).collect(),
+        }
+    }
+
     #[doc(hidden)]
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
@@ -128,4 +154,23 @@ impl Options {
 
 fn invalid(message: String) -> Refusal {
     Refusal::new("invalid-options", message)
+}
+
+#[test]
+fn reads_back_its_own_json() {
+    let some = |text: &str| Some(text.to_string());
+    let dismissal =
+        Dismissal { rule: "a".into(), tool: some("b"), pointer: some("/c"), server: some("d"), reason: "é\n".into() };
+    let full = Options {
+        schema: some("e"),
+        version: 2,
+        targets: Some(vec!["f".into()]),
+        revision: some("g"),
+        server_name: some("h"),
+        off: vec!["i".into()],
+        dismiss: vec![dismissal],
+    };
+    for options in [Options::default(), full] {
+        assert_eq!(Options::from_own_json(&options.to_json()), options);
+    }
 }

@@ -88,6 +88,11 @@ impl Language {
     }
 }
 
+/// An accent that follows its letter, as in text that is not composed.
+pub fn is_accent(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
+}
+
 /// Names are written without accents, so the vocabulary is too.
 pub fn without_accents(word: &str) -> Cow<'_, str> {
     const PLAIN: [(&str, char); 9] = [
@@ -105,5 +110,5 @@ pub fn without_accents(word: &str) -> Cow<'_, str> {
         return word.into();
     }
     let plain = |letter| PLAIN.iter().find(|(accented, _)| accented.contains(letter)).map_or(letter, |entry| entry.1);
-    word.chars().filter(|&letter| letter != '\u{307}').map(plain).collect()
+    word.chars().filter(|&letter| !is_accent(letter)).map(plain).collect()
 }

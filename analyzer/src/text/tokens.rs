@@ -143,8 +143,10 @@ fn push_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut
             b'_' => is_code = true,
             b'\'' if continues() => {}
             0x80.. => {
-                let is_letter =
-                    |&next: &char| (next.is_alphanumeric() || next == '’') && Language::of_script(next).is_none();
+                let is_letter = |&next: &char| {
+                    (next.is_alphanumeric() || next == '’' || super::language::is_accent(next))
+                        && Language::of_script(next).is_none()
+                };
                 let Some(letter) = text[at..].chars().next().filter(is_letter) else { break };
                 if letter == '’' && !text[at + 3..].starts_with(char::is_alphabetic) {
                     break;

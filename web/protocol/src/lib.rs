@@ -83,8 +83,9 @@ pub fn serve<Q: DeserializeOwned>(
         label: filled(label),
         text: text.into(),
     };
-    match decode(request).and_then(|request| Ok((request, Options::from_json(settings)?))) {
-        Ok((Request { lists, question }, options)) => {
+    match decode(request) {
+        Ok(Request { lists, question }) => {
+            let options = Options::from_own_json(settings);
             answer(question, &lists.into_iter().zip(texts).map(input).collect::<Vec<_>>(), &options)
         }
         Err(refusal) => reply(Err::<(), _>(refusal)),
