@@ -11,7 +11,11 @@ test("stock Firefox checks a sample", async ({ site }) => {
   const driver = spawn("geckodriver", ["--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   const [greeting] = await once(createInterface({ input: driver.stdout }), "line");
   const send = async (path, body, method = "POST") => {
-    const response = await fetch(`http://${greeting.split(" ").at(-1)}${path}`, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+    const response = await fetch(`http://${greeting.split(" ").at(-1)}${path}`, {
+      method,
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
     return (await response.json()).value;
   };
   const options = { binary: run("which", [firefox]).trim(), args: ["-headless"] };
