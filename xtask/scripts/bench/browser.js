@@ -12,7 +12,7 @@ import { median, ratio, rounded } from "./rows.js";
 function timeCheck(page, file) {
   return page.evaluate(
     async (text) => {
-      const { default: init, check } = await import(new URL("api/toolvet.js", location.href).href);
+      const { default: init, check } = await import(new URL("toolvet.js", location.href).href);
       await init();
       /** @param {(text: string) => unknown} task */
       const time = (task) => {
@@ -86,7 +86,7 @@ export async function browserRows(file) {
       await page.goto(site.url);
       reports.push(await timeReport(page, file));
     }
-    const paths = new Set(site.requests.map((path) => path.replace(/\/$/, "/index.html")));
+    const paths = new Set(site.requests.map((request) => request.replace(/^GET /, "").replace(/\/$/, "/index.html")));
     const kb = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length, 0) / 1000;
     const tasks = await longTasks(page);
     await page.goto(`${site.url}api/options.schema.json`);
