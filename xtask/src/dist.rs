@@ -24,6 +24,8 @@ const WLLAMA_FILES: [(&str, &str); 3] = [
 pub fn build(sh: &Shell) -> Result<()> {
     toolchain::prepare(sh)?;
     announce("Compiling to WebAssembly");
+    // Trunk runs offline, so that it uses the pinned tools.
+    cmd!(sh, "cargo fetch --locked").quiet().run()?;
     // Trunk reads NO_COLOR as a flag, and refuses the usual `1`.
     cmd!(sh, "trunk build").env_remove("NO_COLOR").env("CARGO_ENCODED_RUSTFLAGS", wasm_flags(sh)).run()?;
     announce("Assembling dist/");
