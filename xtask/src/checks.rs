@@ -4,11 +4,10 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::toolchain::{self, NPX};
-use crate::{announce, dist, generated};
+use crate::{announce, build_products, generated};
 
 pub fn run(sh: &Shell) -> Result<()> {
     toolchain::prepare(sh)?;
-    toolchain::chromium(sh)?;
     toolchain::rust_target(sh, "wasm32v1-none")?;
     toolchain::rust_component(sh, "fmt", "rustfmt")?;
     toolchain::rust_component(sh, "clippy", "clippy")?;
@@ -27,19 +26,15 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     announce("Rust tests");
     cmd!(sh, "cargo test --package toolvet-analyzer --package toolvet-lab --package toolvet").run()?;
-    cmd!(sh, "cargo build --release --package toolvet").run()?;
 
-    dist::build(sh)?;
+    build_products(sh)?;
     announce("Browser and end-to-end tests");
     Ok(cmd!(sh, "{NPX} playwright test --config e2e").run()?)
 }
 
 /// Downloads a small model, and runs trials on it through llama.cpp and inside Chromium.
 pub fn run_models(sh: &Shell) -> Result<()> {
-    toolchain::prepare(sh)?;
-    toolchain::chromium(sh)?;
-    cmd!(sh, "cargo build --release --package toolvet").run()?;
-    dist::build(sh)?;
+    build_products(sh)?;
     announce("Trials on a real model");
     cmd!(sh, "node xtask/scripts/prepare-model.js").run()?;
     Ok(cmd!(sh, "{NPX} playwright test --config e2e/models/playwright.config.js").run()?)

@@ -53,14 +53,19 @@ fn main() -> Result<()> {
         Task::Test { models: true } => checks::run_models(&sh),
         Task::Bench { file } => {
             let file = file.map(std::path::absolute).transpose()?;
-            dist::build(&sh)?;
-            toolchain::chromium(&sh)?;
-            cmd!(sh, "cargo build --release --package toolvet").run()?;
+            build_products(&sh)?;
             Ok(cmd!(sh, "node xtask/scripts/bench/index.js {file...}").quiet().run()?)
         }
         Task::Dist => dist::build(&sh),
         Task::Docs => generated::write(&sh),
     }
+}
+
+/// The site and the command, and a browser to try them in.
+fn build_products(sh: &Shell) -> Result<()> {
+    dist::build(sh)?;
+    toolchain::chromium(sh)?;
+    Ok(cmd!(sh, "cargo build --release --package toolvet").run()?)
 }
 
 fn announce(step: &str) {
