@@ -18,6 +18,7 @@ test("a wrong paste is explained and left as it is", async ({ checker, page }) =
 });
 
 test("a worker that dies is reported and replaced, and the text stays", async ({ checker, page }) => {
+  checker.plantedErrors.push("out of memory");
   await page.workers()[0].evaluate(() => {
     self.onmessage = () => {
       throw new Error("out of memory");

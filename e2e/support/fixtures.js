@@ -9,6 +9,8 @@ class Checker {
     this.report = page.locator(".report");
     this.editor = page.getByRole("textbox", { name: "Your tools/list" });
     this.verdict = page.locator(".verdict");
+    /** Errors that a test throws on purpose. Whether the browser reports one depends on when its worker is stopped. */
+    this.plantedErrors = [];
   }
 
   /** Through the real clipboard, over whatever is there. */
@@ -71,7 +73,7 @@ export const test = base.extend({
     const checker = new Checker(page);
     await checker.settled("empty");
     await use(checker);
-    expect(errors).toEqual([]);
+    expect(errors.filter((message) => !checker.plantedErrors.includes(message))).toEqual([]);
   },
 });
 
