@@ -14,7 +14,7 @@ const RIVALS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Likeness {
-    /// Their stated outputs differ, or one description names the other tool.
+    /// Their stated outputs or directions differ, or one description names the other tool.
     Apart,
     /// The names mean the same, and the descriptions have some words of their own.
     Close,
@@ -110,6 +110,7 @@ fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
         if mentions(a, b)
             || mentions(b, a)
             || outputs_differ
+            || are_opposite(a.name, b.name)
             || a.description.contains("DEPRECATED")
             || b.description.contains("DEPRECATED")
         {
@@ -122,6 +123,18 @@ fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
             Likeness::Same
         },
     )
+}
+
+/// As `csv_to_json` and `json_to_csv` are: the same words, swapped around one that gives a direction.
+fn are_opposite(ours: &str, theirs: &str) -> bool {
+    let goal = |name| {
+        let is_direction = |word: &str| identifier::has_word(word, &["to", "from", "with", "into"]);
+        identifier::words(name).skip_while(|word| !is_direction(word)).nth(1)
+    };
+    goal(ours).zip(goal(theirs)).is_some_and(|(our_goal, their_goal)| {
+        let has = |name, word: &str| identifier::words(name).any(|own| own.eq_ignore_ascii_case(word));
+        !our_goal.eq_ignore_ascii_case(their_goal) && has(ours, their_goal) && has(theirs, our_goal)
+    })
 }
 
 /// How many of `ours` are not in `theirs`.

@@ -1,3 +1,4 @@
+use crate::report::Confidence;
 use crate::rules::prelude::*;
 
 rule! {
@@ -18,8 +19,10 @@ fn check(server: &Server, out: &mut Sink) {
         return;
     }
     let reader = server.tools.iter().find(|tool| tool.likely_effect() == EffectKind::Read);
-    let writer =
-        server.tools.iter().rev().max_by_key(|tool| tool.likely_effect()).filter(|tool| tool.likely_effect().writes());
+    // A server that only reads has the same hints everywhere with good reason, so the writer must be beyond doubt.
+    let is_sure = |tool: &&Tool| shared.0 != Some(true) || tool.effect.confidence == Confidence::High;
+    let writers = server.tools.iter().filter(|tool| tool.likely_effect().writes()).filter(is_sure);
+    let writer = writers.rev().max_by_key(|tool| tool.likely_effect());
     if let Some((reader, writer)) = reader.zip(writer) {
         let message = format!(
             "All {} have the same safety hints, although {} only reads and {} {}. Clients treat them alike.",

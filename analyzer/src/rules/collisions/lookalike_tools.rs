@@ -19,6 +19,8 @@ rule! {
          a user.'}]",
     ],
     passes: [
+        "[{name: 'csv_to_json', description: 'Converts CSV to JSON.'}, {name: 'json_to_csv', description: 'Converts \
+         JSON to CSV.'}]",
         "[{name: 'search_notes', description: 'Searches notes by text. Use find_notes instead for an exact title.', \
          inputSchema: {type: 'object', properties: {query: {}}}}, {name: 'find_notes', description: 'Finds notes by \
          text.', inputSchema: {type: 'object', properties: {query: {}}}}]",

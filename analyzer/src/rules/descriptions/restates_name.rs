@@ -1,7 +1,9 @@
 use crate::rules::prelude::*;
 
 rule! {
-    /// Every word of the description is already in the name, so the model learns nothing from it.
+    /// Every word of the description is already in the name, so the model learns nothing from it. It is a warning where
+    /// the description is the name itself, or where no parameter's description explains the tool either. Otherwise the
+    /// tool is terse but may be clear, and it is a note.
     "descriptions/restates-name", "Description that only repeats the name", on Tool,
     help: "Add what it returns, when to use it, and anything that cannot be undone.",
     fails: ["{name: 'get_user', description: 'Retrieves a user.'}"],
@@ -16,6 +18,7 @@ fn check(tool: &Tool, out: &mut Sink) {
             tool.label(),
             quote::short(tool.description.trim())
         );
-        out.warn(tool.at("/description"), message);
+        let is_explained = tool.texts.len() > 1 && tool.description.trim() != tool.name;
+        out.raise(if is_explained { Severity::Note } else { Severity::Warning }, tool.at("/description"), message);
     }
 }

@@ -21,6 +21,8 @@ rule! {
          an id.'}}}}",
         "{name: 'a', inputSchema: {type: 'object', properties: {b: {type: 'string', description: 'Comma-separated. \
          Allowed values: a, b'}}}}",
+        "{name: 'a', inputSchema: {type: 'object', properties: {value: {enum: ['page', 'file']}, field: {type: \
+         'string', description: 'Only `kind`, which filters by type (either `page` or `file`)'}}}}",
     ],
 }
 
@@ -68,7 +70,7 @@ fn check(tool: &Tool, out: &mut Sink) {
         else {
             continue;
         };
-        if OPEN_ENDED.iter().any(|mark| lower.contains(mark)) {
+        if OPEN_ENDED.iter().any(|mark| lower.contains(mark)) || belong_to_sibling(schema, node, &values, &lower) {
             continue;
         }
         let message = format!(
@@ -87,6 +89,17 @@ fn check(tool: &Tool, out: &mut Sink) {
             });
         }
     }
+}
+
+/// Whether a sibling's `enum` has these very values, while the description also speaks of values that are not among them.
+fn belong_to_sibling(schema: &Schema, node: &Node, values: &[&str], description: &str) -> bool {
+    let has_them = |sibling: &Node| {
+        let listed = sibling.list(Keyword::Enum);
+        listed.len() == values.len() && listed.iter().all(|value| value.as_str().is_some_and(|it| values.contains(&it)))
+    };
+    let is_another = |quoted: &str| !values.iter().any(|value| value.eq_ignore_ascii_case(quoted));
+    description.split('`').skip(1).step_by(2).any(is_another)
+        && schema.parent(node).is_some_and(|parent| schema.under(parent, Keyword::Properties).take(64).any(has_them))
 }
 
 /// The values that follow an opener, if all of the rest of the sentence is a list of them.

@@ -2,7 +2,8 @@ use crate::rules::prelude::*;
 
 rule! {
     /// A required parameter chooses what the tool does, and takes any string. Models invent actions, and a client
-    /// cannot tell a harmless one from a destructive one.
+    /// cannot tell a harmless one from a destructive one. Beside a `service` that the caller picks, the actions depend on
+    /// it and cannot be listed, so it is a note.
     "parameters/free-form-action", "Free-form action", on Tool,
     help: "List the actions in `enum`, or make each a tool of its own.",
     fails: [
@@ -33,7 +34,9 @@ fn check(tool: &Tool, out: &mut Sink) {
             .text(Keyword::Description)
             .is_some_and(|text| text.contains("language") || text.contains("instruction"));
         if schema.effective_types(node).has(Types::STRING) && !is_closed && !is_prose {
-            out.warn(
+            let depends_on_service = schema.parameters().any(|(name, _)| ["service", "api"].contains(&name));
+            out.raise(
+                if depends_on_service { Severity::Note } else { Severity::Warning },
                 tool.at_node(schema, node),
                 format!("{} chooses what {} does, and takes any string.", schema.label(node), tool.label()),
             );

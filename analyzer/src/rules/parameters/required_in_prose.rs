@@ -17,6 +17,8 @@ rule! {
          (required).'}}, required: ['id']}}",
         "{name: 'a', inputSchema: {type: 'object', properties: {id: {description: 'Required when deleting.'}}}}",
         "{name: 'a', inputSchema: {type: 'object', properties: {id: {description: 'Not required.'}}}}",
+        "{name: 'a', inputSchema: {type: 'object', properties: {id: {description: 'Required.'}, noteId: \
+         {description: 'An alias for id.'}}}}",
     ],
 }
 
@@ -40,6 +42,14 @@ fn check(tool: &Tool, out: &mut Sink) {
         else {
             continue;
         };
+        // Either of the two will do, which `required` cannot say.
+        let is_alias = |sibling: &Node| {
+            let text = sibling.text(Keyword::Description).unwrap_or("");
+            text.contains("lias") && node.name().is_some_and(|name| text.contains(name))
+        };
+        if schema.under(parent, Keyword::Properties).take(64).any(is_alias) {
+            continue;
+        }
         let patch = |_: &str| {
             let (list, name) =
                 (tool.at_keyword(schema, parent, Keyword::Required).pointer(), node.name().unwrap_or("").to_string());

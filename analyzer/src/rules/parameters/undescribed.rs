@@ -3,8 +3,8 @@ use crate::text::identifier;
 
 rule! {
     /// A property has no description, in itself or behind its `$ref`. It is a warning for a top-level parameter that
-    /// nothing else explains. It is a note further down, where its name, an enum, a format or a boolean says much already, or where
-    /// the tool's description names the parameter.
+    /// nothing else explains. It is a note further down, where its name, an enum, a format or a boolean says much
+    /// already, or where the tool's description names the parameter.
     "parameters/undescribed", "Parameter without a description", on Tool,
     help: "Say what it means, in what form or unit, and where the value comes from.",
     fails: [
@@ -20,25 +20,41 @@ rule! {
     ],
 }
 
-/// Last words of names that need little explaining.
-const EVIDENT: [&str; 16] = [
+/// Last words of names that need little explaining, in the singular.
+const EVIDENT: [&str; 22] = [
     "id",
     "name",
     "path",
     "url",
+    "uri",
     "limit",
     "offset",
     "page",
+    "count",
     "username",
     "password",
     "hostname",
     "host",
     "port",
     "title",
+    "label",
     "description",
+    "comment",
     "email",
     "message",
+    "keyword",
+    "text",
 ];
+
+/// `file_paths`, `max_results` and `legalBasisExplanation` say what they are.
+fn is_evident(name: &str) -> bool {
+    let (mut count, mut last) = (0, "");
+    identifier::words(name).for_each(|word| (count, last) = (count + 1, word));
+    let singular = last.strip_suffix('s').unwrap_or(last);
+    count > 2
+        || (count == 2 && name.starts_with("max"))
+        || EVIDENT.iter().any(|word| word.eq_ignore_ascii_case(singular))
+}
 
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
@@ -58,15 +74,11 @@ fn check(tool: &Tool, out: &mut Sink) {
             let is_typed = [Keyword::Enum, Keyword::Format, Keyword::Properties]
                 .iter()
                 .any(|&keyword| schema.effective(node, keyword).is_some());
-            let is_evident = node
-                .name()
-                .and_then(|name| identifier::words(name).last())
-                .is_some_and(|last| identifier::has_word(last, &EVIDENT));
             is_typed
                 || schema
                     .under(node, Keyword::Items)
                     .any(|items| schema.unwrapped(items).any(|inner| has_text(inner) || inner.has(Keyword::Properties)))
-                || is_evident
+                || node.name().is_some_and(is_evident)
                 || schema.effective_types(node).has(Types::BOOLEAN)
                 || (loud.len() < 200 && node.name().is_some_and(|name| tool.description.contains(name)))
         };
