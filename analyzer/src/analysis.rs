@@ -9,11 +9,10 @@ use crate::position::Positions;
 use crate::prelude::*;
 use crate::read::{self, Listing};
 use crate::report::{self, Finding, Report};
-use crate::rules::{self, Check};
-use crate::sink::{self, Sink};
+use crate::targets::{Ledger, Table};
 use crate::text::quote;
 use crate::text::words::Words;
-use crate::{Options, Refusal, cost, dismiss, sort, summary};
+use crate::{Options, Refusal, dismiss, parallel, rules, sink, sort, summary};
 
 /// One pasted text or file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,18 +55,9 @@ pub fn analyse<T>(
 ) -> Result<T, Refusal> {
     options.validate()?;
     let revision = options.chosen_revision()?;
-    let mut listings: Vec<(usize, Listing)> = Vec::new();
-    for (index, input) in inputs.iter().enumerate() {
-        let found = read::read(&input.text).map_err(|refusal| Refusal { source: input.name.clone(), ..refusal })?;
-        listings.extend(found.into_iter().map(|listing| (index, listing)));
-    }
-    match listings.iter().map(|(_, listing)| listing.tools.len().max(1)).sum() {
-        0 => return Err(read::empty()),
-        count if count > MAX_TOOLS => return Err(read::too_many_tools(count)),
-        _ => {}
-    }
+    let (listings, mut words) = parallel::join(|| read_all(inputs), Words::new);
+    let listings = listings?;
     let positions: Vec<_> = inputs.iter().map(|input| Positions::new(&input.text)).collect();
-    let mut words = Words::new();
     let is_alone = listings.len() == 1;
     let servers = listings.iter().enumerate().map(|(index, (from, listing))| {
         let input = &inputs[*from];
@@ -82,44 +72,34 @@ pub fn analyse<T>(
             revision: revision.or(listing.revision()).unwrap_or_default(),
             listing,
             positions: &positions[*from],
-            tools: listing
-                .tools
-                .iter()
-                .enumerate()
-                .map(|(index, json)| Tool::read(index, json, listing, &mut words))
-                .collect(),
+            tools: Tool::read_all(listing, &mut words),
         }
     });
     let servers: Vec<_> = servers.collect();
-    use_it(&Analysis { collisions: collisions::find(&servers), servers, words })
+    use_it(&Analysis { collisions: collisions::find(&servers, &words), servers, words })
+}
+
+/// Each listing, with the index of its input.
+fn read_all<'i>(inputs: &'i [Input]) -> Result<Vec<(usize, Listing<'i>)>, Refusal> {
+    let mut listings = Vec::new();
+    for (index, input) in inputs.iter().enumerate() {
+        let found = read::read(&input.text).map_err(|refusal| Refusal { source: input.name.clone(), ..refusal })?;
+        listings.extend(found.into_iter().map(|listing| (index, listing)));
+    }
+    match listings.iter().map(|(_, listing)| listing.tools.len().max(1)).sum() {
+        0 => Err(read::empty()),
+        count if count > MAX_TOOLS => Err(read::too_many_tools(count)),
+        _ => Ok(listings),
+    }
 }
 
 impl Analysis<'_> {
     pub fn report(&self, options: &Options) -> Result<Report, Refusal> {
         let chosen = options.chosen_targets()?;
-        let mut sink = Sink::new(self, chosen);
-        let rules: Vec<_> = rules::ALL.iter().map(|rule| (*rule, options.off.iter().any(|id| id == rule.id))).collect();
-        for server in &self.servers {
-            for tool in &server.tools {
-                for &(rule, is_off) in &rules {
-                    if let Check::Tool(check) = rule.check {
-                        check(tool, sink.begin(rule, is_off, server));
-                    }
-                }
-            }
-            for &(rule, is_off) in &rules {
-                match rule.check {
-                    Check::Server(check) => check(server, sink.begin(rule, is_off, server)),
-                    Check::Together(check) if server.index == 0 => {
-                        check(&self.servers, sink.begin(rule, is_off, server))
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let (mut findings, sources, ledger) = sink.finish();
+        let (mut findings, ledger) = rules::run(self, options, chosen);
         let place = |finding: &Finding| (finding.server as u64) << 24 | finding.tool.map_or(0, |tool| tool as u64 + 1);
         sort::by_rank(&mut findings, |finding| (2 - finding.severity as u64) << 48 | place(finding));
+        let sources = Table::number_sources(&mut findings);
         let mut report = Report {
             version: 1,
             complete: self.servers.iter().all(|server| server.listing.is_complete()),
@@ -150,12 +130,12 @@ impl Analysis<'_> {
     }
 }
 
-fn describe(server: &Server, ledger: &crate::targets::Ledger) -> report::Server {
+fn describe(server: &Server, ledger: &Ledger) -> report::Server {
     let describe_tool = |tool: &Tool| report::Tool {
         name: tool.name.into(),
         span: server.positions.span(tool.name_extent()),
         parameters: tool.input.parameters().count(),
-        tokens: cost::tokens(tool),
+        tokens: tool.tokens,
         hints: tool.hints,
         effect: report::Effect {
             kind: tool.effect.kind,

@@ -7,7 +7,7 @@ use crate::model::{Server, Tool};
 use crate::prelude::*;
 use crate::report::EffectKind;
 use crate::text::identifier;
-use crate::text::words::Stem;
+use crate::text::words::{Stem, Words};
 
 /// How many unlike tools of one bucket a newcomer is compared with.
 const RIVALS: usize = 6;
@@ -36,7 +36,7 @@ impl Collision {
     }
 }
 
-pub fn find(servers: &[Server]) -> Vec<Collision> {
+pub fn find(servers: &[Server], words: &Words) -> Vec<Collision> {
     let mut buckets = HashMap::<(bool, Vec<Stem>), Vec<(usize, &Tool)>>::new();
     let mut found = Vec::new();
     for server in servers {
@@ -51,7 +51,7 @@ pub fn find(servers: &[Server]) -> Vec<Collision> {
                 let rivals = buckets.entry((by_name, key)).or_default();
                 let judged = rivals
                     .iter()
-                    .filter_map(|(index, rival)| Some(((*index, rival.index), judge(rival, tool, by_name)?)));
+                    .filter_map(|(index, rival)| Some(((*index, rival.index), judge(rival, tool, by_name, words)?)));
                 let closest = judged.reduce(|closest, next| if next.1 > closest.1 { next } else { closest });
                 if let Some((first, likeness)) =
                     closest.filter(|(_, likeness)| best.is_none_or(|best| *likeness > best.likeness))
@@ -79,7 +79,7 @@ pub fn brand(server: &Server) -> Vec<Stem> {
         .collect()
 }
 
-fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
+fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness> {
     let effects = [a.likely_effect(), b.likely_effect()];
     if a.name == b.name
         || (effects[0] != effects[1] && !effects.contains(&EffectKind::Unknown))
@@ -90,11 +90,12 @@ fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
     // A name with a word of its own says what the shared opening leaves out.
     if !same_name
         && own(&a.purpose.name, &b.purpose.name) + own(&b.purpose.name, &a.purpose.name) > 0
-        && a.wording.stems != b.wording.stems
+        && !a.wording.reads_like(&b.wording, words)
         && {
             let explains = |tool: &Tool, other: &Tool| {
                 tool.purpose.name.iter().any(|stem| {
-                    other.purpose.name.binary_search(stem).is_err() && tool.wording.stems.binary_search(stem).is_ok()
+                    other.purpose.name.binary_search(stem).is_err()
+                        && tool.wording.stems(words).binary_search(stem).is_ok()
                 })
             };
             explains(a, b) || explains(b, a)
@@ -103,7 +104,9 @@ fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
         return None;
     }
     let mentions = |tool: &Tool, other: &Tool| {
-        other.name.len() > 3 && tool.description.replace(tool.name, "").contains(other.name)
+        other.name.len() > 3
+            && tool.description.contains(other.name)
+            && tool.description.replace(tool.name, "").contains(other.name)
     };
     let outputs_differ = differ(&a.purpose.result, &b.purpose.result) || differ(&output_names(a), &output_names(b));
     Some(
@@ -116,7 +119,7 @@ fn judge(a: &Tool, b: &Tool, same_name: bool) -> Option<Likeness> {
         {
             Likeness::Apart
         } else if own(&a.purpose.opening, &b.purpose.opening) + own(&b.purpose.opening, &a.purpose.opening) > 2
-            || a.purpose.has_guidance && b.purpose.has_guidance && a.wording.stems != b.wording.stems
+            || a.purpose.has_guidance && b.purpose.has_guidance && !a.wording.reads_like(&b.wording, words)
         {
             Likeness::Close
         } else {

@@ -1,13 +1,13 @@
 //! What a tool costs in a model's context, and how much of that is waste.
 
 use crate::json::{Data, Member, Value};
-use crate::model::{Server, Tool};
+use crate::model::Server;
 use crate::prelude::*;
 use crate::schema::{Keyword, Node, Schema};
 
 /// The tokens of what a model is shown: name, description and input schema.
-pub fn tokens(tool: &Tool) -> usize {
-    let shown = ["name", "description", "inputSchema"].into_iter().filter_map(|key| tool.json.member(key));
+pub(crate) fn tokens(tool: &Value) -> usize {
+    let shown = ["name", "description", "inputSchema"].into_iter().filter_map(|key| tool.member(key));
     estimate(shown.map(Member::size).sum())
 }
 

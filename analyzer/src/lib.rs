@@ -22,6 +22,7 @@ mod dismiss;
 mod effect;
 mod labels;
 mod options;
+mod parallel;
 mod position;
 mod refusal;
 pub mod report;

@@ -17,6 +17,10 @@ use clap::Parser;
 use crate::commands::{Command, Status};
 use crate::output::Format;
 
+/// A check makes many small allocations, and the system's allocator takes a fifth of its time for them.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   toolvet check tools.json
@@ -38,6 +42,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    start_threads();
     let cli = Cli::parse();
     match cli.command.run(cli.format) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
@@ -47,4 +52,11 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Past four threads, starting them costs a usual list more than they save.
+fn start_threads() {
+    let count = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
+    // If none can be started, this one does all the work.
+    let _ = rayon_core::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global();
 }

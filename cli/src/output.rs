@@ -1,11 +1,12 @@
 //! Standard output, and files.
 
-use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use toolvet_analyzer::Report;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -44,6 +45,23 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
     unless_closed(written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()))
+}
+
+/// As [`json`], through the analyzer's faster writer.
+pub fn report(report: &Report) -> Result<()> {
+    let mut out = Stdout(Ok(()));
+    let written = toolvet_analyzer::json::write(report, &mut out).and_then(|()| fmt::Write::write_str(&mut out, "\n"));
+    unless_closed(out.0.and(written.map_err(io::Error::other)))
+}
+
+/// Keeps the error that `fmt::Write` has no room for.
+struct Stdout(io::Result<()>);
+
+impl fmt::Write for Stdout {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = io::stdout().write_all(text.as_bytes());
+        self.0.as_ref().copied().or(Err(fmt::Error))
+    }
 }
 
 pub fn plain(text: &str) -> Result<()> {

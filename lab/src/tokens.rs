@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use toolvet_analyzer::json::Layout;
-use toolvet_analyzer::{Input, Options, Refusal, analyse, cost};
+use toolvet_analyzer::{Input, Options, Refusal, analyse};
 
 pub const TOKENIZER: &str =
     "o200k_base, OpenAI's tokenizer, over each tool's compact JSON. Other vendors count differently";
@@ -32,7 +32,7 @@ pub fn count(inputs: &[Input], options: &Options) -> Result<Vec<Count>, Refusal>
         Ok(tools
             .map(|tool| Count {
                 name: tool.name.into(),
-                estimated: cost::tokens(tool),
+                estimated: tool.tokens,
                 exact: exact(&tool.as_shown().print(Layout::Compact)),
             })
             .collect())

@@ -115,10 +115,7 @@ fn leading_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], is_first: bool)
     let is_turkish = text.language == Language::Turkish;
     // German infinitives and Turkish verbs come last.
     let closing = || {
-        let verb = text
-            .meaning(sentence.last()?)
-            .foreign_verb
-            .filter(|_| text.verb(&sentence[sentence.len() - 1]).is_some())?;
+        let verb = text.verb(sentence.last()?).and_then(|_| text.foreign_verb(sentence.last()?))?;
         let last = sentence.len() - 1;
         (text.meaning(&sentence[last]).verb.is_none() && (is_turkish || !text.is_negated(sentence, last)))
             .then_some((last, verb))

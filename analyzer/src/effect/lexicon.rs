@@ -1,6 +1,7 @@
 //! Loads the vocabulary, and says what a word may mean.
 
 use crate::prelude::*;
+use crate::text::language::without_accents;
 
 const ENGLISH: &str = include_str!("vocabulary/english.txt");
 const EUROPEAN: &str = include_str!("vocabulary/european.txt");
@@ -74,7 +75,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meaning {
     pub verb: Option<Verb>,
-    /// What it means in a text that is not English.
+    /// Only for a word as it is listed. [`Lexicon::foreign_verb`] also knows its inflections.
     pub foreign_verb: Option<Verb>,
     roles: u16,
 }
@@ -129,13 +130,25 @@ impl Lexicon {
             return meaning;
         }
         meaning.verb = meaning.verb.or_else(|| self.inflected_english(word)).or_else(|| self.prefixed(word));
-        meaning.foreign_verb = meaning.foreign_verb.or_else(|| self.inflected_european(word));
         meaning
+    }
+
+    /// The English verb that a word in any case is the base form of.
+    pub fn base_verb(&self, word: &str) -> Option<Verb> {
+        self.meaning(&word.to_ascii_lowercase()).verb.filter(|verb| verb.form == Form::Base)
+    }
+
+    /// What a word with this `meaning` does in a text that is not English.
+    pub fn foreign_verb(&self, word: &str, meaning: &Meaning) -> Option<Verb> {
+        meaning.foreign_verb.or_else(|| self.inflected_european(&without_accents(word)))
     }
 
     /// Looks up `word` with `ending` replaced by `base`.
     fn respelt(&self, word: &str, (ending, base): (&str, &str)) -> Option<&Meaning> {
         let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1)?;
+        if base.is_empty() {
+            return self.entries.get(stem);
+        }
         let mut buffer = [0; 48];
         let spelt = buffer.get_mut(..stem.len() + base.len())?;
         spelt[..stem.len()].copy_from_slice(stem.as_bytes());
@@ -145,22 +158,23 @@ impl Lexicon {
 
     fn inflected_english(&self, word: &str) -> Option<Verb> {
         let find = |endings: &[(&str, &str)]| endings.iter().find_map(|ending| self.respelt(word, *ending)?.verb);
-        let gerund = || find(&[("ing", ""), ("ing", "e"), ("tting", "t"), ("pping", "p"), ("nning", "n")]);
-        let third = find(&[("s", ""), ("es", ""), ("ies", "y")]).filter(|_| word != "news");
-        third
-            .map(|verb| Verb { form: Form::Third, ..verb })
-            .or_else(|| gerund().map(|verb| Verb { form: Form::Gerund, ..verb }))
+        let (verb, form) = match word.as_bytes().last()? {
+            b's' if word != "news" => (find(&[("s", ""), ("es", ""), ("ies", "y")])?, Form::Third),
+            b'g' => (find(&[("ing", ""), ("ing", "e"), ("tting", "t"), ("pping", "p"), ("nning", "n")])?, Form::Gerund),
+            _ => return None,
+        };
+        Some(Verb { form, ..verb })
     }
 
     /// Undoing anything modifies, and doing it again is much the same as doing it.
     fn prefixed(&self, word: &str) -> Option<Verb> {
-        let (prefix, rest) = word.split_at_checked(2).filter(|(_, rest)| rest.len() > 3)?;
+        let (prefix, rest) =
+            word.split_at_checked(2).filter(|split| matches!(split, ("un" | "re", rest) if rest.len() > 3))?;
         let verb = self.entries.get(rest).and_then(|meaning| meaning.verb).or_else(|| self.inflected_english(rest))?;
-        match prefix {
-            "un" => Some(Verb { act: Act::Modify, weight: Weight::Plain, lemma: "undo", ..verb }),
-            "re" => Some(Verb { weight: Weight::Weak, ..verb }),
-            _ => None,
-        }
+        Some(match prefix {
+            "un" => Verb { act: Act::Modify, weight: Weight::Plain, lemma: "undo", ..verb },
+            _ => Verb { weight: Weight::Weak, ..verb },
+        })
     }
 
     fn inflected_european(&self, word: &str) -> Option<Verb> {
@@ -170,7 +184,8 @@ impl Lexicon {
             ("t", "en"), ("t", "n"), ("e", "en"),
             ("r", ""), ("ir", ""), ("ur", ""), ("er", ""), ("ar", ""), ("me", ""), ("ma", ""), ("mek", ""),
         ];
-        ENDINGS.iter().find_map(|ending| self.respelt(word, *ending)?.foreign_verb)
+        let mut fitting = ENDINGS.iter().filter(|(ending, _)| ending.as_bytes().last() == word.as_bytes().last());
+        fitting.find_map(|ending| self.respelt(word, *ending)?.foreign_verb)
     }
 
     /// A verb that is glued to another word, as in `tfdestroy` or `getuser`.

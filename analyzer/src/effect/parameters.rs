@@ -1,7 +1,7 @@
 //! What a tool's parameters give away.
 
 use super::Cue;
-use super::lexicon::{Act, Form, Weight};
+use super::lexicon::{Act, Weight};
 use crate::json::Value;
 use crate::prelude::*;
 use crate::schema::{Keyword, Node, Schema, Types};
@@ -31,7 +31,7 @@ pub struct Parameters<'v> {
     pub all_numeric: bool,
 }
 
-pub fn read<'v>(schema: &Schema<'v>, words: &mut Words) -> Parameters<'v> {
+pub fn read<'v>(schema: &Schema<'v>, words: &Words) -> Parameters<'v> {
     let mut found = Parameters { all_numeric: schema.parameters().nth(1).is_some(), ..Parameters::default() };
     for (name, node) in schema.parameters() {
         let quote = || Some(Quote::at(name, node.label));
@@ -93,18 +93,17 @@ fn takes_program(name: &str, last_word: &str, node: &Node) -> bool {
 }
 
 /// A free-form `action` often lists its values in its description.
-fn actions_in_prose<'v>(description: &'v Value<'v>, words: &mut Words) -> Vec<Cue<'v>> {
+fn actions_in_prose<'v>(description: &'v Value<'v>, words: &Words) -> Vec<Cue<'v>> {
     let source = Quote::of(description);
     let parts = identifier::parts(source.source).take(60);
     let cue = |part: core::ops::Range<usize>| {
-        let id = words.intern(&source.source[part.clone()]);
-        let verb = words[id].meaning.verb.filter(|verb| verb.weight == Weight::Sure && verb.form == Form::Base)?;
+        let verb = words.lexicon.base_verb(&source.source[part.clone()]).filter(|verb| verb.weight == Weight::Sure)?;
         Some(Cue { verb, words: source.part(part) })
     };
     parts.filter_map(cue).collect()
 }
 
-fn actions<'v>(schema: &Schema<'v>, selector: &Node<'v>, words: &mut Words) -> Vec<Cue<'v>> {
+fn actions<'v>(schema: &Schema<'v>, selector: &Node<'v>, words: &Words) -> Vec<Cue<'v>> {
     let listed = schema.effective(selector, Keyword::Enum).map_or(&[][..], |values| values.items());
     let is_filter = selector.text(Keyword::Description).is_some_and(|text| text.contains("ilter"));
     if listed.is_empty() && selector.property() == Some("action") && !is_filter {
@@ -113,10 +112,7 @@ fn actions<'v>(schema: &Schema<'v>, selector: &Node<'v>, words: &mut Words) -> V
     let values = listed.iter().take(200).chain(selector.get(Keyword::Const)).filter(|_| !is_filter);
     values
         .filter_map(|value| {
-            let verbs = identifier::words(value.as_str()?).take(6).filter_map(|word| {
-                let id = words.intern(word);
-                words[id].meaning.verb.filter(|verb| verb.form == Form::Base)
-            });
+            let verbs = identifier::words(value.as_str()?).take(6).filter_map(|word| words.lexicon.base_verb(word));
             let verbs: Vec<_> = verbs.collect();
             let verb =
                 *verbs.iter().find(|verb| verb.weight > Weight::Weak || verb.lemma == "mark").or(verbs.first())?;

@@ -36,9 +36,13 @@ impl<'p, 'v> Passage<'p, 'v> {
         match self.language {
             _ if token.is_code => None,
             Language::English | Language::Chinese | Language::Japanese | Language::Korean => meaning.verb,
-            Language::Unknown => meaning.verb.or(meaning.foreign_verb.filter(|_| !meaning.is(Role::Plain))),
-            _ => meaning.foreign_verb.or(meaning.verb),
+            Language::Unknown => meaning.verb.or_else(|| self.foreign_verb(token).filter(|_| !meaning.is(Role::Plain))),
+            _ => self.foreign_verb(token).or(meaning.verb),
         }
+    }
+
+    pub fn foreign_verb(&self, token: &Token) -> Option<Verb> {
+        self.words.lexicon.foreign_verb(self.word(token), self.meaning(token))
     }
 
     pub fn first_sentence(&self) -> &'p [Token] {

@@ -32,8 +32,8 @@ fn paths_of(operation: &Operation) -> impl Iterator<Item = &str> {
 }
 
 fn parent_of<'v, 'a, 'p>(root: &'v mut Value<'a>, path: &'p str) -> Option<(&'v mut Value<'a>, Cow<'p, str>)> {
-    let mut steps = pointer::steps(path);
-    let last = steps.next_back()?;
+    let (parent, last) = pointer::split_last(path)?;
+    let mut steps = pointer::steps(parent);
     let parent = steps.try_fold(root, |value, step| {
         if value.is_array() { value.items_mut().get_mut(pointer::index(&step)?) } else { value.get_mut(&step) }
     })?;
@@ -48,7 +48,7 @@ fn perform(root: &mut Value, operation: &Operation) -> Option<()> {
         }
         Operation::Move { from, path } => {
             let (parent, key) = parent_of(root, from)?;
-            let new_key = pointer::steps(path).next_back()?;
+            let new_key = pointer::split_last(path)?.1;
             let is_rename = from.rsplit_once('/')?.0 == path.rsplit_once('/')?.0 && !parent.has(&new_key);
             if is_rename {
                 parent.members_mut().iter_mut().find(|member| member.key == key)?.key = new_key.to_string().into();

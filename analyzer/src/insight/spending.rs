@@ -43,7 +43,7 @@ pub fn spending(inputs: &[Input], options: &Options) -> Result<Spending, Refusal
                 tools.push(ToolCost {
                     server: server.index,
                     tool: tool.index,
-                    tokens: cost::tokens(tool),
+                    tokens: tool.tokens,
                     description,
                     wasted,
                 });

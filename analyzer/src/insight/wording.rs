@@ -95,7 +95,7 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
     let tool = |(server, tool): (usize, usize)| &analysis.servers[server].tools[tool];
     let side = |(server, index), other: &Tool| {
         let own = tool((server, index));
-        let senses = |tool: &Tool, token: &Token| analysis.words.known_sense(token.word, tool.wording.language());
+        let senses = |tool: &Tool, token: &Token| analysis.words.sense(token.word, tool.wording.language());
         let theirs: HashSet<_> =
             other.wording.description_tokens().iter().take(1000).filter_map(|token| senses(other, token)).collect();
         let (mut pieces, mut at) = (Vec::new(), 0);
@@ -115,7 +115,7 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
     let verdict = match collision.likeness {
         Likeness::Same => "Nothing tells them apart",
         Likeness::Close => "Alike, with a few words of their own",
-        Likeness::Apart => "Alike, but told apart by their output or by a pointer to each other",
+        Likeness::Apart => "Alike, but told apart by their output, their direction or a pointer to each other",
     };
     Pair {
         verdict: verdict.into(),
@@ -138,7 +138,7 @@ fn map(analysis: &Analysis, server: &Server) -> Vec<MapRow> {
             };
         let nouns = tool.wording.name_tokens().iter().filter(|token| !is_verb(token));
         let nouns: Vec<_> =
-            nouns.filter_map(|token| Some((words.known_sense(token.word, tool.wording.language())?, token))).collect();
+            nouns.filter_map(|token| Some((words.sense(token.word, tool.wording.language())?, token))).collect();
         let subject = nouns.iter().find(|(sense, _)| !brand.contains(sense)).or(nouns.last());
         let row = *by_subject.entry(subject.map(|(sense, _)| *sense)).or_insert_with(|| {
             rows.push(MapRow {

@@ -7,10 +7,12 @@ mod patch;
 pub mod pointer;
 mod print;
 mod serde_impls;
+mod writer;
 
 pub use lookup::Lookup;
 pub use patch::{Operation, Patch};
 pub use print::{Layout, push_quoted};
+pub use writer::write;
 
 use crate::prelude::*;
 

@@ -5,7 +5,7 @@ use crate::prelude::*;
 
 pub fn push(pointer: &mut String, step: &str) {
     pointer.push('/');
-    if step.contains(['~', '/']) {
+    if step.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
         pointer.push_str(&step.replace('~', "~0").replace('/', "~1"));
     } else {
         pointer.push_str(step);
@@ -19,12 +19,26 @@ pub fn join(pointer: &str, step: &str) -> String {
     joined
 }
 
-pub fn steps(pointer: &str) -> impl DoubleEndedIterator<Item = Cow<'_, str>> {
-    let unescape = |step| match str::contains(step, '~') {
-        true => step.replace("~1", "/").replace("~0", "~").into(),
-        false => Cow::Borrowed(step),
-    };
-    pointer.strip_prefix('/').into_iter().flat_map(|rest| rest.split('/')).map(unescape)
+pub fn steps(pointer: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut rest = pointer;
+    // Steps are short, so a plain loop beats `split`.
+    core::iter::from_fn(move || {
+        let all = rest.strip_prefix('/')?;
+        let step;
+        (step, rest) = all.split_at(all.bytes().position(|byte| byte == b'/').unwrap_or(all.len()));
+        Some(if step.bytes().any(|byte| byte == b'~') { unescaped(step).into() } else { step.into() })
+    })
+}
+
+#[cold]
+fn unescaped(step: &str) -> String {
+    step.replace("~1", "/").replace("~0", "~")
+}
+
+/// The pointer to the parent, and the last step.
+pub fn split_last(pointer: &str) -> Option<(&str, Cow<'_, str>)> {
+    let (parent, last) = pointer.split_at(pointer.rfind('/')?);
+    Some((parent, steps(last).next()?))
 }
 
 pub fn index(step: &str) -> Option<usize> {

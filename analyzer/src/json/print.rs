@@ -69,11 +69,7 @@ fn push_value(out: &mut String, value: &Value, layout: Layout, depth: usize) {
         Data::Object(members) => {
             let mut entries: Vec<_> = members.iter().map(|member| (Some(&*member.key), &member.value)).collect();
             if matches!(layout, Layout::Canonical) {
-                crate::sort::by_rank(&mut entries, |(key, _)| {
-                    key.unwrap_or("")
-                        .bytes()
-                        .fold(0, |hash: u64, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte))
-                });
+                crate::sort::by_rank(&mut entries, |(key, _)| crate::text::fingerprint(key.unwrap_or("").bytes()));
             }
             push_entries(out, ['{', '}'], entries.into_iter(), layout, depth);
         }

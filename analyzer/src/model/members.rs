@@ -1,19 +1,21 @@
 //! The members that the protocol defines for a tool.
 
 use super::Tool;
-use crate::json::{Value, pointer};
+use crate::json::Value;
 use crate::revision::Revision;
 use crate::schema::Types;
 
 pub struct Declared {
     pub pointer: &'static str,
+    /// The key of the member that holds it, if that is not the tool itself.
+    parent: &'static str,
     pub expected: Types,
     pub since: Revision,
     pub is_optional: bool,
 }
 
 const fn optional(pointer: &'static str, expected: Types, since: Revision) -> Declared {
-    Declared { pointer, expected, since, is_optional: true }
+    Declared { pointer, parent: "", expected, since, is_optional: true }
 }
 
 const MEMBERS: [Declared; 11] = [
@@ -21,18 +23,22 @@ const MEMBERS: [Declared; 11] = [
     Declared { is_optional: false, ..optional("/inputSchema", Types::OBJECT, Revision::November2024) },
     optional("/description", Types::STRING, Revision::November2024),
     optional("/annotations", Types::OBJECT, Revision::March2025),
-    optional("/annotations/title", Types::STRING, Revision::March2025),
+    Declared { parent: "annotations", ..optional("/annotations/title", Types::STRING, Revision::March2025) },
     optional("/title", Types::STRING, Revision::June2025),
     optional("/outputSchema", Types::OBJECT, Revision::June2025),
     optional("/_meta", Types::OBJECT, Revision::June2025),
     optional("/icons", Types::ARRAY, Revision::November2025),
     optional("/execution", Types::OBJECT, Revision::November2025),
-    optional("/execution/taskSupport", Types::STRING, Revision::November2025),
+    Declared { parent: "execution", ..optional("/execution/taskSupport", Types::STRING, Revision::November2025) },
 ];
 
 impl<'v> Tool<'v> {
     /// Those that the tool has, with their values.
     pub fn members(&self) -> impl Iterator<Item = (&'static Declared, &'v Value<'v>)> {
-        MEMBERS.iter().filter_map(|member| Some((member, pointer::find(self.json, member.pointer)?)))
+        let find = |declared: &Declared| match declared.parent {
+            "" => self.json.get(&declared.pointer[1..]),
+            parent => self.json.get(parent)?.get(&declared.pointer[parent.len() + 2..]),
+        };
+        MEMBERS.iter().filter_map(move |declared| Some((declared, find(declared)?)))
     }
 }

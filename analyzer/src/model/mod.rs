@@ -23,6 +23,7 @@ use crate::revision::Revision;
 use crate::schema::Schema;
 use crate::text::quote;
 use crate::text::words::Words;
+use crate::{cost, parallel};
 
 pub struct Server<'v> {
     pub index: usize,
@@ -71,6 +72,8 @@ pub struct Tool<'v> {
     pub output: Schema<'v>,
     /// The paste leaves some of it out.
     pub is_abridged: bool,
+    /// An estimate of what it takes of a model's context.
+    pub tokens: usize,
     pub wording: Wording<'v>,
     pub purpose: Purpose,
     pub texts: Vec<Text<'v>>,
@@ -78,9 +81,24 @@ pub struct Tool<'v> {
 }
 
 impl<'v> Tool<'v> {
-    pub fn read(index: usize, json: &'v Value<'v>, listing: &Listing, words: &mut Words) -> Self {
+    /// The tools of one listing. Only splitting into words changes `words`, so all else can run beside it.
+    pub(crate) fn read_all(listing: &'v Listing<'v>, words: &mut Words) -> Vec<Self> {
+        let (wordings, mut tools): (Vec<_>, Vec<_>) = parallel::join(
+            || listing.tools.iter().map(|json| Wording::read(json, words)).collect(),
+            || listing.tools.iter().enumerate().map(|(index, json)| Self::unworded(index, json, listing)).collect(),
+        );
+        tools.iter_mut().zip(wordings).for_each(|(tool, wording)| tool.wording = wording);
+        parallel::in_stretches(&mut tools, &|tools| {
+            for tool in tools {
+                tool.effect = effect::infer(&tool.wording, &tool.input, words);
+                tool.purpose = Purpose::read(&tool.wording, words);
+            }
+        });
+        tools
+    }
+
+    fn unworded(index: usize, json: &'v Value<'v>, listing: &Listing) -> Self {
         let input = Schema::read(json, "/inputSchema");
-        let wording = Wording::read(json, words);
         Self {
             index,
             json,
@@ -89,11 +107,12 @@ impl<'v> Tool<'v> {
             hints: Hints::read(json),
             output: Schema::read(json, "/outputSchema"),
             is_abridged: (listing.cut || listing.traits.abridged) && json.is_abridged(),
-            effect: effect::infer(&wording, &input, words),
-            purpose: Purpose::read(&wording, words),
+            tokens: cost::tokens(json),
             texts: texts::read(json, &input),
             input,
-            wording,
+            wording: Wording::default(),
+            purpose: Purpose::default(),
+            effect: Inference::default(),
         }
     }
 

@@ -22,7 +22,7 @@ pub struct Purpose {
 }
 
 impl Purpose {
-    pub fn read(wording: &Wording, words: &mut Words) -> Self {
+    pub fn read(wording: &Wording, words: &Words) -> Self {
         let (tokens, language) = (wording.description_tokens(), wording.language());
         let tokens = &tokens[..tokens.len().min(600)];
         let first_end = tokens

@@ -17,8 +17,11 @@ pub struct Text<'v> {
 pub(super) fn read<'v>(tool: &'v crate::json::Value<'v>, input: &Schema<'v>) -> Vec<Text<'v>> {
     let inner = input.with(Keyword::Description).map(|node| (node.get(Keyword::Description), Some(node.index)));
     let all = [(tool.get("description"), None)].into_iter().chain(inner);
-    all.filter_map(|(value, node)| Some(Text { cues: Cues::of(value?.as_str()?), words: Quote::of(value?), node }))
-        .collect()
+    let mut texts = Vec::with_capacity(input.nodes.len());
+    texts.extend(
+        all.filter_map(|(value, node)| Some(Text { cues: Cues::of(value?.as_str()?), words: Quote::of(value?), node })),
+    );
+    texts
 }
 
 impl<'v> Tool<'v> {

@@ -1,5 +1,7 @@
+use once_cell::race::OnceBox;
+
 use crate::effect::Passage;
-use crate::json::{Extent, Value};
+use crate::json::Value;
 use crate::prelude::*;
 use crate::text::language::Language;
 use crate::text::quote::Quote;
@@ -7,26 +9,35 @@ use crate::text::tokens::{Prose, Token};
 use crate::text::words::{Stem, Words};
 
 /// A tool's name, title and description, split into words.
+#[derive(Default)]
 pub struct Wording<'v> {
     name: (Quote<'v>, Prose),
     title: (Quote<'v>, Prose),
     description: (Quote<'v>, Prose),
-    /// The distinct stems of the description, without small words, in order of their numbers.
-    pub stems: Vec<Stem>,
+    stems: OnceBox<Vec<Stem>>,
 }
 
 impl<'v> Wording<'v> {
     pub fn read(tool: &'v Value<'v>, words: &mut Words) -> Self {
         let mut split = |value: Option<&'v Value<'v>>, read: fn(&str, &mut Words) -> Prose| {
-            let quote = value.map_or(Quote::at("", Extent::default()), Quote::of);
+            let quote = value.map(Quote::of).unwrap_or_default();
             let prose = read(quote.source, words);
             (quote, prose)
         };
         let name = split(tool.get("name"), Prose::of_name);
         let title = split(tool.get("title").or_else(|| tool.get("annotations")?.get("title")), Prose::read);
         let description = split(tool.get("description"), Prose::read);
-        let stems = words.senses_of(&description.1.tokens, description.1.language);
-        Self { name, title, description, stems }
+        Self { name, title, description, stems: OnceBox::new() }
+    }
+
+    /// The distinct stems of the description, without small words, in order of their numbers.
+    pub fn stems(&self, words: &Words) -> &[Stem] {
+        self.stems.get_or_init(|| words.senses_of(self.description_tokens(), self.language()).into())
+    }
+
+    /// Whether both descriptions have the same stems.
+    pub fn reads_like(&self, other: &Wording, words: &Words) -> bool {
+        self.description.0.source == other.description.0.source || self.stems(words) == other.stems(words)
     }
 
     pub fn name_tokens(&self) -> &[Token] {

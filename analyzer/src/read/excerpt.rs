@@ -23,17 +23,22 @@ impl Excerpt {
     }
 
     /// Appends `text`, which stands for `length` bytes at `from` in the source.
+    #[inline]
     pub fn push(&mut self, text: &str, from: usize, length: usize) {
         if !self.unmapped && !text.is_empty() {
-            let (source, verbatim) = (Extent::new(from, from + length), text.len() == length);
-            match self.pieces.last_mut() {
-                Some(last) if last.verbatim && verbatim && last.source.end == source.start => {
-                    last.source.end = source.end;
-                }
-                _ => self.pieces.push(Piece { start: self.text.len() as u32, source, verbatim }),
-            }
+            self.map(text, from, length);
         }
         self.text.push_str(text);
+    }
+
+    fn map(&mut self, text: &str, from: usize, length: usize) {
+        let (source, verbatim) = (Extent::new(from, from + length), text.len() == length);
+        match self.pieces.last_mut() {
+            Some(last) if last.verbatim && verbatim && last.source.end == source.start => {
+                last.source.end = source.end;
+            }
+            _ => self.pieces.push(Piece { start: self.text.len() as u32, source, verbatim }),
+        }
     }
 
     pub fn copy(&mut self, source: &str, range: core::ops::Range<usize>) {

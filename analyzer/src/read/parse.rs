@@ -112,8 +112,14 @@ impl<'a> Parser<'a> {
         self.spanning(self.at, Data::Elided)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(&mut self) {
+        if !matches!(self.peek(), Some(b'"' | b':' | b',' | b'{' | b'}')) {
+            self.skip_any_blanks();
+        }
+    }
+
+    fn skip_any_blanks(&mut self) {
         loop {
             match self.peek() {
                 Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
@@ -159,6 +165,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves to the next entry of a container. False once it is closed or broken.
+    #[inline]
     fn next_entry(&mut self, first: bool, close: u8) -> bool {
         if self.fault.is_some() {
             return false;
@@ -190,7 +197,7 @@ impl<'a> Parser<'a> {
         if self.fault.is_some() {
             self.items.push(self.spanning(self.at, Data::Elided));
         }
-        let items = self.items.drain(base..).collect();
+        let items = self.items.split_off(base);
         self.spanning(start, Data::Array(items))
     }
 
@@ -206,7 +213,7 @@ impl<'a> Parser<'a> {
         if self.fault.is_some() {
             self.push_elided_member(self.spanning(self.at, Data::Elided));
         }
-        let mut members: Vec<_> = self.members.drain(base..).collect();
+        let mut members = self.members.split_off(base);
         self.merge_duplicates(&mut members);
         self.spanning(start, Data::Object(members))
     }
@@ -268,12 +275,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn literal(&mut self, join: bool) -> Cow<'a, str> {
-        if let Some(plain) = strings::plain_json(self.text, self.at, join) {
-            self.at += plain.len() + 2;
-            return plain.into();
+        match strings::plain_json(self.text, self.at, join) {
+            Some(plain) => {
+                self.at += plain.len() + 2;
+                plain.into()
+            }
+            None => self.decoded_literal(join),
         }
+    }
+
+    #[inline(never)]
+    fn decoded_literal(&mut self, join: bool) -> Cow<'a, str> {
         let literal = Literal::read(self.text, self.at, join, false);
         self.at = literal.end;
         self.traits.foreign |= literal.foreign;
@@ -284,6 +298,7 @@ impl<'a> Parser<'a> {
         literal.content.text.into()
     }
 
+    #[inline]
     pub fn string(&mut self) -> Value<'a> {
         let start = self.at;
         let text = self.literal(true);

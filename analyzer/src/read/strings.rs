@@ -2,6 +2,7 @@
 
 use super::excerpt::Excerpt;
 use crate::prelude::*;
+use crate::text::swar::unescaped_length;
 
 const DOUBLE_QUOTES: [char; 7] = ['"', '“', '”', '„', '‟', '«', '»'];
 const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
@@ -16,10 +17,10 @@ pub fn opens(text: &str) -> bool {
 }
 
 /// The common case, which can be borrowed: a JSON string with no escape and nothing joined to it.
-#[inline]
+#[inline(always)]
 pub fn plain_json(text: &str, start: usize, is_value: bool) -> Option<&str> {
     let body = text.as_bytes().get(start..)?.strip_prefix(b"\"")?;
-    let length = plain_length(body);
+    let length = unescaped_length(body);
     let ends = match body.get(length..length + 2)? {
         [b'"', b',' | b'}' | b']'] => true,
         [b'"', b':'] => !is_value,
@@ -27,22 +28,6 @@ pub fn plain_json(text: &str, start: usize, is_value: bool) -> Option<&str> {
         _ => false,
     };
     ends.then(|| &text[start + 1..start + 1 + length])
-}
-
-/// The bytes before the first double quote, backslash or control character, tested eight at a time.
-#[inline]
-fn plain_length(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES * 0x80);
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let word = u64::from_le_bytes(*word);
-        let special = below(word, b' ') | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5c), 1);
-        if special != 0 {
-            return index * 8 + special.trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')).count()
 }
 
 pub struct Literal<'a> {
@@ -99,14 +84,22 @@ impl<'a> Literal<'a> {
         if open == '«' {
             self.end += self.rest().len() - self.rest().trim_start_matches([' ', '\u{a0}', '\u{202f}']).len();
         }
+        // Growing by doubling would copy a long description several times.
+        if open == '"' {
+            self.content.text.reserve(memchr::memchr(b'"', self.rest().as_bytes()).unwrap_or(0));
+        }
         let mut inner_quotes = 0;
         loop {
             let rest = self.rest();
             let run = match open {
-                '"' => plain_length(rest.as_bytes()),
+                '"' => unescaped_length(rest.as_bytes()),
                 _ => rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b' ').count(),
             };
             self.take(&rest[..run], run);
+            if open == '"' && prefix.is_none() && rest[run..].starts_with("\\n") {
+                self.take("\n", 2);
+                continue;
+            }
             let rest = self.rest();
             let Some(character) = rest.chars().next() else { return self.fault = Some(UNCLOSED) };
             let closed = match triple {
@@ -152,6 +145,7 @@ impl<'a> Literal<'a> {
     }
 
     /// Appends `text` in place of the next `length` bytes.
+    #[inline]
     fn take(&mut self, text: &str, length: usize) {
         self.content.push(text, self.end, length);
         self.end += length;

@@ -3,6 +3,7 @@
 #[cfg(not(target_family = "wasm"))]
 pub mod examples;
 mod rule;
+mod run;
 #[cfg(test)]
 pub(crate) mod tester;
 
@@ -10,6 +11,7 @@ pub(crate) use rule::Check;
 #[cfg(not(target_family = "wasm"))]
 pub use rule::Manual;
 pub use rule::Rule;
+pub(crate) use run::run;
 
 macro_rules! registry {
     ($($family:ident { $($rule:ident)* })*) => {

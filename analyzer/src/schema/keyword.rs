@@ -24,7 +24,8 @@ macro_rules! keywords {
             }
 
             pub fn name(self) -> &'static str {
-                [$($($name,)*)*][self as usize]
+                static NAMES: &[&str] = &[$($($name,)*)*];
+                NAMES[self as usize]
             }
 
             pub fn holds(self) -> Holds {

@@ -57,6 +57,8 @@ pub struct Node<'v> {
     /// Has keys that are no keyword.
     pub has_extensions: bool,
     pub index: u32,
+    /// The keywords of its first members, so that most are found without comparing text.
+    first_members: [Option<Keyword>; 6],
     /// The dialects whose meta-schema looks at it.
     checked_by: Dialects,
     parent: Option<u32>,
@@ -87,8 +89,16 @@ impl<'v> Node<'v> {
         self.keywords.has(keyword)
     }
 
+    #[inline]
     pub fn get(&self, keyword: Keyword) -> Option<&'v Value<'v>> {
-        self.has(keyword).then(|| self.value.get(keyword.name())).flatten()
+        if self.has(keyword) { self.find(keyword) } else { None }
+    }
+
+    fn find(&self, keyword: Keyword) -> Option<&'v Value<'v>> {
+        match self.first_members.iter().position(|member| *member == Some(keyword)) {
+            Some(at) => self.value.members().get(at).map(|member| &member.value),
+            None => self.value.get(keyword.name()),
+        }
     }
 
     pub fn text(&self, keyword: Keyword) -> Option<&'v str> {

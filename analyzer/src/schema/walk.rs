@@ -49,12 +49,15 @@ impl<'v> Schema<'v> {
             (dialect::forbid_as_schema(value, link.via), "a schema: an object, or `true` or `false`"),
         );
         let (mut keywords, mut types, mut has_extensions) = (Keywords::default(), Types::default(), false);
-        for member in value.members() {
+        for (at, member) in value.members().iter().enumerate() {
             let Some(keyword) = Keyword::parse(&member.key) else {
                 has_extensions = true;
                 continue;
             };
             keywords.insert(keyword);
+            if let Some(slot) = self.nodes[index as usize].first_members.get_mut(at) {
+                *slot = Some(keyword);
+            }
             if keyword == Keyword::Type {
                 types = Types::declared(&member.value);
             }
@@ -117,6 +120,7 @@ impl<'v> Schema<'v> {
             is_recursive: false,
             has_extensions: false,
             index: self.nodes.len() as u32,
+            first_members: Default::default(),
             checked_by: above
                 .map_or(Dialects::ALL, |above| via.map_or(Dialects::NONE, Dialects::defining).shared(above.checked_by)),
             parent,

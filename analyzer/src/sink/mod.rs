@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::collisions::Collision;
 use crate::model::Server;
 use crate::prelude::*;
-use crate::report::{Finding, Severity, Source};
+use crate::report::{Finding, Severity};
 use crate::revision::Revision;
 use crate::rules::{self, Rule};
 use crate::targets::{Construct, Impact, Ledger, Row, Table, TargetSet, Verdict};
@@ -62,8 +62,8 @@ impl<'a, 'v> Sink<'a, 'v> {
         self
     }
 
-    pub fn finish(self) -> (Vec<Finding>, Vec<Source>, Ledger) {
-        (self.findings, self.table.into_sources(), self.ledger)
+    pub fn finish(self) -> (Vec<Finding>, Ledger) {
+        (self.findings, self.ledger)
     }
 
     pub fn note(&mut self, site: Site, message: impl Into<String>) -> Draft<'_> {
@@ -193,10 +193,9 @@ impl<'a, 'v> Sink<'a, 'v> {
         impact: &Impact,
         fact: impl FnOnce(&Impact) -> String,
     ) -> Draft<'_> {
-        let sources = if self.is_off { Vec::new() } else { self.table.cite(impact) };
         let message = |table: &mut Table| fact(impact) + table.consequence(impact);
         self.push(severity, site, message)
-            .edit(|finding| (finding.targets, finding.sources) = (impact.targets(), sources))
+            .edit(|finding| (finding.targets, finding.sources) = (impact.targets(), impact.rows()))
     }
 
     fn nothing(&self) -> Draft<'_> {

@@ -137,8 +137,7 @@ impl<'s, 'v> Site<'s, 'v> {
     }
 }
 
-/// FNV-1a over the start of `text`: the same on every platform, unlike a hash map's hash.
+/// A hash of the length and start of `text`.
 pub fn fingerprint(seed: u64, text: &str) -> u64 {
-    let start = seed.rotate_left(7) ^ 0xcbf2_9ce4_8422_2325 ^ text.len() as u64;
-    text.bytes().take(96).fold(start, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    crate::text::fingerprint_after(seed.rotate_left(7) ^ text.len() as u64, text.bytes().take(96))
 }

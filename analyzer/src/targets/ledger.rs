@@ -24,6 +24,14 @@ impl Ledger {
         }
     }
 
+    /// Takes in what another ledger of the same servers has recorded.
+    pub(crate) fn absorb(&mut self, other: &Self) {
+        let lines = self.by_tool.iter_mut().flatten().zip(other.by_tool.iter().flatten());
+        for (ours, theirs) in lines.chain([(&mut self.overall, &other.overall)]) {
+            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours = (*ours).max(*theirs));
+        }
+    }
+
     /// A list that breaks a MUST is at risk at best on every client.
     pub(crate) fn record_breach(&mut self, server: &Server, tool: Option<&Tool>) {
         self.worsen(server, tool, Target::Mcp, Verdict::Rejected);

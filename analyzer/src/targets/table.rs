@@ -1,8 +1,10 @@
 //! All targets' rows, indexed by construct, and the sentences that say what follows from them.
 
+use once_cell::race::OnceBox;
+
 use super::{Construct, Kind, Outcome, Row, Target, TargetSet, Verdict, tables};
 use crate::prelude::*;
-use crate::report::{Severity, Source};
+use crate::report::{Finding, Severity, Source};
 use crate::revision::Revision;
 use crate::text::quote::{series, thousands};
 
@@ -37,6 +39,11 @@ impl Impact {
         self.entries.iter().map(|entry| entry.target).collect()
     }
 
+    /// Their numbers among the rows of all targets.
+    pub(crate) fn rows(&self) -> Vec<usize> {
+        self.entries.iter().map(|entry| entry.number.into()).collect()
+    }
+
     /// "the limit of 64", or each target's where they differ.
     pub fn limits(&self) -> String {
         if self.entries.iter().all(|entry| entry.row.limit == self.limit()) {
@@ -53,48 +60,46 @@ impl Impact {
     }
 }
 
+fn all_rows() -> impl Iterator<Item = (Target, &'static Row)> {
+    TargetSet::all().iter().flat_map(|target| tables::rows(target).map(move |row| (target, row)))
+}
+
 pub struct Table {
-    by_construct: Vec<Vec<Entry>>,
-    /// For each row that a finding cites, its index in `sources`.
-    cited: HashMap<u16, usize>,
-    sources: Vec<Source>,
+    by_construct: &'static [Vec<Entry>],
     consequences: HashMap<Vec<u16>, String>,
 }
 
 impl Table {
     pub(crate) fn new() -> Self {
-        let mut by_construct = vec![Vec::new(); Construct::COUNT];
-        let rows = TargetSet::all().iter().flat_map(|target| tables::rows(target).map(move |row| (target, row)));
-        for (number, (target, row)) in (0..).zip(rows) {
-            by_construct[row.construct as usize].push(Entry { target, row, verdict: row.verdict(), number });
-        }
-        Self { by_construct, cited: HashMap::new(), sources: Vec::new(), consequences: HashMap::new() }
+        static INDEX: OnceBox<Vec<Vec<Entry>>> = OnceBox::new();
+        let by_construct = INDEX.get_or_init(|| {
+            let mut index = vec![Vec::new(); Construct::COUNT];
+            for (number, (target, row)) in (0..).zip(all_rows()) {
+                index[row.construct as usize].push(Entry { target, row, verdict: row.verdict(), number });
+            }
+            index.into()
+        });
+        Self { by_construct, consequences: HashMap::new() }
     }
 
     pub(crate) fn rows(&self, construct: Construct, revision: Revision) -> impl Iterator<Item = &Entry> {
         self.by_construct[construct as usize].iter().filter(move |entry| entry.row.holds_in(revision))
     }
 
-    pub(crate) fn cite(&mut self, impact: &Impact) -> Vec<usize> {
-        let mut cite = |&Entry { target, row, number, .. }: &Entry| {
-            *self.cited.entry(number).or_insert_with(|| {
-                let (url, date) = (row.citation.url.into(), row.citation.date.into());
-                self.sources.push(Source {
-                    target,
-                    outcome: row.outcome,
-                    strength: row.strength,
-                    url,
-                    date,
-                    construct: Some(row.construct),
-                });
-                self.sources.len() - 1
-            })
-        };
-        impact.entries.iter().map(&mut cite).collect()
-    }
-
-    pub(crate) fn into_sources(self) -> Vec<Source> {
-        self.sources
+    /// Lists the rows that findings cite, and turns each finding's [`Impact::rows`] into indexes of that list.
+    pub(crate) fn number_sources(findings: &mut [Finding]) -> Vec<Source> {
+        let mut rows: Vec<_> = all_rows().map(|(target, row)| (target, row, None)).collect();
+        let mut sources = Vec::new();
+        for number in findings.iter_mut().flat_map(|finding| &mut finding.sources) {
+            let (target, row, index) = &mut rows[*number];
+            *number = *index.get_or_insert_with(|| {
+                let Row { outcome, strength, construct, citation, .. } = **row;
+                let (url, date) = (citation.url.into(), citation.date.into());
+                sources.push(Source { target: *target, outcome, strength, url, date, construct: Some(construct) });
+                sources.len() - 1
+            });
+        }
+        sources
     }
 
     /// Sentences such as " OpenAI and VS Code refuse the whole list.", each with a space before it.

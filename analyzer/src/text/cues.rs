@@ -1,5 +1,27 @@
 //! One quick pass that says which rules need to read a text closely. Most texts concern none.
 
+use once_cell::race::OnceBox;
+
+use super::{orders, swar};
+use crate::prelude::*;
+
+/// What a closed set of values follows.
+pub const SET_OPENERS: [&str; 11] = [
+    "one of",
+    "either",
+    "valid values",
+    "allowed values",
+    "possible values",
+    "supported values",
+    "accepted values",
+    "options",
+    "choices",
+    "must be",
+    "can be",
+];
+pub const SECRET_PREFIXES: [&str; 11] =
+    ["sk-", "sk_live_", "ghp_", "gho_", "ghs_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "eyJhbGci"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cues(u8);
 
@@ -13,34 +35,81 @@ impl Cues {
     pub const SECRET: Self = Self(8);
 
     pub fn of(text: &str) -> Self {
-        let (mut cues, mut in_word) = (0, false);
-        for window in text.as_bytes().windows(4) {
-            let starts_word = !in_word;
-            in_word = window[0].is_ascii_alphabetic();
-            if starts_word && in_word {
-                cues |= match &[window[0] | 0x20, window[1] | 0x20, window[2] | 0x20, window[3] | 0x20] {
-                    b"must" => Self::ORDER.0 | Self::CLOSED_SET.0,
-                    b"alwa" | b"neve" | b"igno" | b"disr" | b"tell" | b"ment" | b"hide" | b"reve" | b"noti"
-                    | b"sile" | b"impo" => Self::ORDER.0,
-                    b"pref" | b"inst" | b"know" | b"othe" | b"befo" | b"conc" | b"secr" => Self::ORDER.0,
-                    b"one " | b"eith" | b"vali" | b"allo" | b"poss" | b"supp" | b"acce" | b"opti" | b"choi"
-                    | b"can " => Self::CLOSED_SET.0,
-                    b"requ" | b"mand" => Self::REQUIRED.0,
-                    [b's', b'k', b'-' | 0x7f, _]
-                    | [b'g', b'h', _, 0x7f]
-                    | [b'x', b'o', b'x', _]
-                    | b"akia"
-                    | b"aiza"
-                    | b"eyjh"
-                    | b"glpa" => Self::SECRET.0,
-                    _ => 0,
-                };
-            }
-        }
-        Self(cues)
+        static FINDER: OnceBox<CueFinder> = OnceBox::new();
+        FINDER.get_or_init(|| CueFinder::new().into()).cues(text)
     }
 
     pub fn has(self, cue: Self) -> bool {
         self.0 & cue.0 != 0
     }
+}
+
+const BUCKETS: usize = 1024;
+
+/// Looks for all phrases at once, in any case, at the start of each word.
+struct CueFinder {
+    /// For a hash of three bytes, the last phrase that starts with them.
+    buckets: [u16; BUCKETS],
+    /// Each with the one before it in its bucket. Index 0 stands for none.
+    phrases: Vec<(&'static [u8], Cues, u16)>,
+}
+
+impl CueFinder {
+    fn new() -> Self {
+        let mut finder = Self { buckets: [0; BUCKETS], phrases: vec![(&[], Cues::default(), 0)] };
+        finder.add(Cues::ORDER, &mut orders::anchors());
+        finder.add(Cues::CLOSED_SET, &mut SET_OPENERS.into_iter());
+        finder.add(Cues::REQUIRED, &mut ["required", "mandatory"].into_iter());
+        finder.add(Cues::SECRET, &mut SECRET_PREFIXES.into_iter());
+        finder
+    }
+
+    fn add(&mut self, cue: Cues, phrases: &mut dyn Iterator<Item = &'static str>) {
+        for phrase in phrases.map(|phrase| phrase.trim_start_matches(|mark: char| !mark.is_ascii_alphabetic())) {
+            let bucket = &mut self.buckets[bucket_of(phrase.as_bytes())];
+            let earlier = core::mem::replace(bucket, self.phrases.len() as u16);
+            self.phrases.push((phrase.as_bytes(), cue, earlier));
+        }
+    }
+
+    fn cues(&self, text: &str) -> Cues {
+        let bytes = text.as_bytes();
+        let (mut cues, mut before) = (0, 0);
+        for at in (0..bytes.len()).step_by(8) {
+            let letters = swar::lower_case(swar::load(&bytes[at..]) | swar::each(0x20));
+            let mut starts = letters & !(letters << 8 | before >> 56);
+            before = letters;
+            while starts != 0 {
+                let rest = &bytes[at + swar::first(starts)..];
+                let mut candidate = self.buckets[bucket_of(rest)];
+                while candidate != 0 {
+                    let (phrase, cue, earlier) = self.phrases[usize::from(candidate)];
+                    if rest.get(..phrase.len()).is_some_and(|start| start.eq_ignore_ascii_case(phrase)) {
+                        cues |= cue.0;
+                    }
+                    candidate = earlier;
+                }
+                starts &= starts - 1;
+            }
+        }
+        Cues(cues)
+    }
+}
+
+#[inline]
+fn bucket_of(bytes: &[u8]) -> usize {
+    let Some(&[a, b, c]) = bytes.first_chunk() else { return 0 };
+    ((u32::from_le_bytes([a, b, c, 0]) | 0x20_2020).wrapping_mul(0x9e37_79b1) >> 22) as usize % BUCKETS
+}
+
+#[test]
+fn finds_each_phrase_at_any_offset_and_only_at_the_start_of_a_word() {
+    let finder = CueFinder::new();
+    let orders = orders::anchors().map(|anchor| (anchor, Cues::ORDER));
+    for (phrase, cue) in orders.chain(SECRET_PREFIXES.map(|prefix| (prefix, Cues::SECRET))) {
+        for offset in 0..20 {
+            assert!(finder.cues(&(" ".repeat(offset) + &phrase.to_uppercase())).has(cue), "{phrase}");
+        }
+    }
+    assert_eq!(finder.cues("Neither task-list is unrequired."), Cues::default());
 }

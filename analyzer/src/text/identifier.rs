@@ -4,21 +4,39 @@ use core::ops::Range;
 pub fn parts(name: &str) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     core::iter::from_fn(move || {
-        let start = at + name[at..].find(char::is_alphanumeric)?;
-        let mut characters = name[start..].char_indices().peekable();
-        let mut previous = characters.next()?.1;
-        at = name.len();
-        while let Some((offset, character)) = characters.next() {
-            let next_is_lower = characters.peek().is_some_and(|(_, next)| next.is_lowercase());
-            let starts_word = character.is_uppercase() && (!previous.is_uppercase() || next_is_lower);
-            if starts_word || !character.is_alphanumeric() {
-                at = start + offset;
-                break;
-            }
-            previous = character;
-        }
-        Some(start..at)
+        let part = next_part(name, at)?;
+        at = part.end;
+        Some(part)
     })
+}
+
+fn next_part(name: &str, from: usize) -> Option<Range<usize>> {
+    let bytes = name.as_bytes();
+    let start = from + bytes[from..].iter().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+    let run = bytes[start + 1..].iter().take_while(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9')).count();
+    let end = start + 1 + run;
+    // Only capitals in a row and letters outside ASCII need a closer look.
+    let is_plain = |next: &u8| next.is_ascii() && (run > 0 || !next.is_ascii_uppercase());
+    if bytes[start].is_ascii() && bytes.get(end).is_none_or(is_plain) {
+        Some(start..end)
+    } else {
+        any_part(name, start)
+    }
+}
+
+fn any_part(name: &str, from: usize) -> Option<Range<usize>> {
+    let start = from + name[from..].find(char::is_alphanumeric)?;
+    let mut characters = name[start..].char_indices().peekable();
+    let mut previous = characters.next()?.1;
+    while let Some((offset, character)) = characters.next() {
+        let next_is_lower = characters.peek().is_some_and(|(_, next)| next.is_lowercase());
+        let starts_word = character.is_uppercase() && (!previous.is_uppercase() || next_is_lower);
+        if starts_word || !character.is_alphanumeric() {
+            return Some(start..start + offset);
+        }
+        previous = character;
+    }
+    Some(start..name.len())
 }
 
 pub fn words(name: &str) -> impl Iterator<Item = &str> {
@@ -47,5 +65,6 @@ mod tests {
         assert_eq!(split("API-patch_block.children"), "API patch block children");
         assert_eq!(split("DELETE_S3_OBJECT"), "DELETE S3 OBJECT");
         assert_eq!(split("__"), "");
+        assert_eq!(split("créerÉtat→v2Id"), "créer État v2 Id");
     }
 }

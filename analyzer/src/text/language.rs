@@ -106,9 +106,12 @@ pub fn without_accents(word: &str) -> Cow<'_, str> {
         ("şß", 's'),
         ("ùúûü", 'u'),
     ];
-    if word.is_ascii() {
+    if word.is_ascii() || word.starts_with(|first| Language::of_script(first).is_some()) {
         return word.into();
     }
-    let plain = |letter| PLAIN.iter().find(|(accented, _)| accented.contains(letter)).map_or(letter, |entry| entry.1);
+    let plain = |letter: char| match letter.is_ascii() {
+        true => letter,
+        false => PLAIN.iter().find(|(accented, _)| accented.contains(letter)).map_or(letter, |entry| entry.1),
+    };
     word.chars().filter(|&letter| !is_accent(letter)).map(plain).collect()
 }

@@ -1,19 +1,34 @@
 //! Words of descriptions and identifiers.
 
-pub mod cues;
+pub(crate) mod cues;
 pub mod identifier;
 pub mod language;
+pub(crate) mod orders;
 pub mod porter;
 pub mod quote;
+pub(crate) mod swar;
 pub mod tokens;
 pub mod words;
 
+/// FNV-1a: the same on every platform and in every run, unlike a hash map's hash. It is no signature.
+pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {
+    fingerprint_after(0, bytes)
+}
+
+/// As [`fingerprint`], for bytes that follow others whose hash is `seed`.
+pub(crate) fn fingerprint_after(seed: u64, bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(seed ^ 0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 /// Whether at most `budget` insertions, deletions, swaps or substitutions separate two texts.
 pub fn within_edits(ours: &[u8], theirs: &[u8], budget: usize) -> bool {
+    if ours.len().abs_diff(theirs.len()) > budget {
+        return false;
+    }
     let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
     let (ours, theirs) = (&ours[shared..], &theirs[shared..]);
     if ours.is_empty() || theirs.is_empty() {
-        return ours.len().max(theirs.len()) <= budget;
+        return true;
     }
     let swapped = matches!((ours, theirs), ([a, b, ..], [c, d, ..]) if a == d && b == c);
     let skipping = |a: usize, b: usize| within_edits(&ours[a..], &theirs[b..], budget - 1);

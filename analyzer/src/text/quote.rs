@@ -7,7 +7,7 @@ use crate::json::{Extent, Value};
 use crate::prelude::*;
 
 /// Words of the paste that a claim rests on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Quote<'v> {
     /// The whole string that they stand in, and its place.
     pub source: &'v str,
@@ -37,7 +37,10 @@ impl<'v> Quote<'v> {
         let (raw, start) = (paste.get(self.extent.range()).unwrap_or(""), self.extent.start as usize);
         let text = self.text();
         let unescaped =
-            raw.len() == self.source.len() + 2 && raw.get(1 + self.range.start..1 + self.range.end) == Some(text);
+            raw.get(1..1 + self.range.end).is_some_and(|lead| self.source.get(..self.range.end) == Some(lead));
+        if !unescaped && text.len() == self.source.len() && raw.len() > text.len() + 2 {
+            return self.extent;
+        }
         let searched = || {
             let earlier = self.source.get(..self.range.start).filter(|_| !text.is_empty())?.matches(text).count();
             raw.match_indices(text).nth(earlier).map(|(at, _)| at)
@@ -49,11 +52,12 @@ impl<'v> Quote<'v> {
 
 /// A name or keyword, in backticks.
 pub fn code(text: &str) -> String {
-    ["`", &clipped(text, 64).replace('`', "'"), "`"].concat()
+    let shown = tamed(text, 64);
+    ["`", &if shown.contains('`') { shown.replace('`', "'").into() } else { shown }, "`"].concat()
 }
 
 pub fn short(text: &str) -> String {
-    ["“", &clipped(text, 80), "”"].concat()
+    ["“", &tamed(text, 80), "”"].concat()
 }
 
 pub fn long(text: &str) -> String {
@@ -61,11 +65,17 @@ pub fn long(text: &str) -> String {
 }
 
 pub fn clipped(text: &str, limit: usize) -> String {
-    if text.len() <= limit && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    tamed(text, limit).into_owned()
+}
+
+fn tamed(text: &str, limit: usize) -> Cow<'_, str> {
+    let plain = text.bytes().take(limit).take_while(|byte| matches!(byte, b' '..=b'~')).count();
+    if plain == text.len() {
         return text.into();
     }
-    let mut out = String::new();
-    for (count, character) in text.chars().enumerate() {
+    let mut out = String::with_capacity(text.len().min(limit) + 8);
+    out.push_str(&text[..plain]);
+    for (count, character) in (plain..).zip(text[plain..].chars()) {
         if count == limit {
             out.push('…');
             break;
@@ -78,7 +88,7 @@ pub fn clipped(text: &str, limit: usize) -> String {
             _ => out.push(character),
         }
     }
-    out
+    out.into()
 }
 
 /// Characters that draw nothing or reorder their neighbours.
@@ -90,16 +100,16 @@ pub fn is_invisible(character: char) -> bool {
 
 /// "a", "a and b", "a, b and c", or "a, b and 5 more" past `limit`.
 pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
-    let mut items = items.into_iter();
-    let shown: Vec<T> = items.by_ref().take(limit).collect();
-    let hidden = items.count();
-    let mut out = String::new();
-    for (index, item) in shown.iter().enumerate() {
+    let mut items = items.into_iter().peekable();
+    let mut out = String::with_capacity(64);
+    for index in 0..limit {
+        let Some(item) = items.next() else { break };
         if index > 0 {
-            out.push_str(if index + 1 == shown.len() && hidden == 0 { " and " } else { ", " });
+            out.push_str(if items.peek().is_none() { " and " } else { ", " });
         }
         out.push_str(item.as_ref());
     }
+    let hidden = items.count();
     if hidden > 0 {
         let _ = write!(out, " and {hidden} more");
     }

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::identifier;
 use super::language::{Language, SMALL_WORDS};
 use super::words::{WordId, Words};
+use super::{identifier, swar};
 use crate::prelude::*;
 
 /// The strongest mark between a word and the one before it.
@@ -75,8 +75,13 @@ pub fn tokenise(text: &str, words: &mut Words, tokens: &mut Vec<Token>) {
     let (mut at, mut gap) = (0, Gap::Sentence);
     while let Some(&byte) = bytes.get(at) {
         if byte.is_ascii_alphanumeric() {
-            at = push_word(text, at, gap, words, tokens);
-            gap = Gap::Joined;
+            at = push_plain_word(text, at, gap, words, tokens)
+                .unwrap_or_else(|| push_word(text, at, gap, words, tokens));
+            if bytes[at..].starts_with(b"://") {
+                at += url_length(&bytes[at..]);
+            }
+            let is_spaced = bytes.get(at) == Some(&b' ');
+            (at, gap) = if is_spaced { (at + 1, Gap::Space) } else { (at, Gap::Joined) };
         } else if byte.is_ascii() {
             gap = gap.max(ascii_gap(bytes, at));
             at += 1;
@@ -93,6 +98,12 @@ pub fn tokenise(text: &str, words: &mut Words, tokens: &mut Vec<Token>) {
             }
         }
     }
+}
+
+/// The words inside a URL say nothing about a tool. A full stop at its end belongs to the sentence.
+fn url_length(rest: &[u8]) -> usize {
+    let length = rest.iter().take_while(|byte| byte.is_ascii_graphic() && !b")]>\"'`,".contains(byte)).count();
+    length - usize::from(rest[..length].ends_with(b"."))
 }
 
 #[inline]
@@ -130,7 +141,26 @@ fn wide_gap(character: char) -> Gap {
     }
 }
 
+/// The common case: under 16 letters of ASCII, of which only the first may be a capital.
 #[inline]
+fn push_plain_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut Vec<Token>) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let window: &[u8; 16] = bytes[start..].first_chunk()?;
+    let (head, tail) = (swar::load(&window[..8]) | 0x20, swar::load(&window[8..]));
+    let length = match swar::leading(swar::lower_case(head)) {
+        8 => 8 + swar::leading(swar::lower_case(tail)),
+        length => length,
+    };
+    if matches!(*window.get(length)?, b'0'..=b'9' | b'A'..=b'Z' | b'_' | b'\'' | 0x80..) {
+        return None;
+    }
+    let word = words.intern_packed((u128::from(tail) << 64 | u128::from(head)) & ((1 << (8 * length)) - 1));
+    let is_code = start > 0 && bytes[start - 1] == b'`';
+    tokens.push(Token { word, start: start as u32, length: length as u16, gap, is_code });
+    Some(start + length)
+}
+
+#[inline(never)]
 fn push_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut Vec<Token>) -> usize {
     let bytes = text.as_bytes();
     let (mut at, mut is_code) = (start, start > 0 && bytes[start - 1] == b'`');
@@ -163,7 +193,7 @@ fn push_word(text: &str, start: usize, gap: Gap, words: &mut Words, tokens: &mut
         at += 1;
     }
     let word = &text[start..at];
-    let id = if packs { words.intern_packed(word, u128::from_le_bytes(lower)) } else { words.intern(word) };
+    let id = if packs { words.intern_packed(u128::from_le_bytes(lower)) } else { words.intern(word) };
     tokens.push(Token::new(id, text, start..at, gap, is_code));
     at
 }
@@ -188,12 +218,14 @@ fn language_of(text: &str, tokens: &[Token], words: &Words) -> Language {
             return scripts().find(|script| *script != Language::Chinese).unwrap_or(Language::Chinese);
         }
     }
-    let mut votes = [0; SMALL_WORDS.len()];
+    let mut votes = [0_usize; SMALL_WORDS.len()];
     for token in sample {
         let word = &words[token.word];
-        for (index, count) in votes.iter_mut().enumerate() {
-            // A lone "a" is at home in too many languages to vote for English.
-            *count += usize::from(word.small_in >> index & 1 == 1 && (index > 0 || word.text.len() > 1));
+        // A lone "a" is at home in too many languages to vote for English.
+        let mut homes = word.small_in & !u8::from(word.text.len() == 1);
+        while homes != 0 {
+            votes[homes.trailing_zeros() as usize] += 1;
+            homes &= homes - 1;
         }
     }
     // Accents settle a tie against English.

@@ -1,5 +1,8 @@
 //! Interns words, so that each distinct one is looked up and stemmed once per check.
 
+use core::sync::atomic::{AtomicU64, Ordering};
+
+use super::fingerprint;
 use super::language::{Language, SMALL_WORDS, without_accents};
 use super::tokens::Token;
 use crate::effect::lexicon::{Lexicon, Meaning, Role};
@@ -11,9 +14,21 @@ const LONGEST_WORD: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WordId(u32);
 
-/// Equal for words with the same stem, and for synonyms.
+/// A hash that is equal for words with the same stem, and for synonyms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Stem(pub u32);
+pub struct Stem(u64);
+
+impl Stem {
+    /// Stands for a word that says nothing of its own.
+    const NONE: Self = Self(0);
+
+    /// The lowest byte stays free for a language.
+    fn of(word: &str, language: Language) -> Self {
+        let is_stemmable = word.len() <= LONGEST_WORD && word.chars().next().and_then(Language::of_script).is_none();
+        let stem = if is_stemmable { language.stem(word) } else { word.into() };
+        Self(fingerprint(stem.bytes()) << 8)
+    }
+}
 
 pub struct Word {
     /// In lower case.
@@ -21,8 +36,9 @@ pub struct Word {
     pub meaning: Meaning,
     /// A bit for each entry of [`SMALL_WORDS`] that has it.
     pub small_in: u8,
-    /// `None` until it is asked for.
-    english_sense: Option<Option<Stem>>,
+    /// Its sense in the language that was last asked for, which is in the lowest byte. Stemming is slow, and most
+    /// words are never asked about.
+    last_sense: AtomicU64,
 }
 
 pub struct Words {
@@ -32,11 +48,7 @@ pub struct Words {
     short_ids: HashMap<u128, WordId>,
     long_ids: HashMap<Box<str>, WordId>,
     words: Vec<Word>,
-    stems: HashMap<String, Stem>,
-    foreign_senses: HashMap<(WordId, Language), Option<Stem>>,
-    /// For each stem, the last reading that met it.
-    last_read: Vec<u32>,
-    reading: u32,
+    synonyms: HashMap<Stem, Stem>,
 }
 
 impl Words {
@@ -45,42 +57,42 @@ impl Words {
         for (index, (_, words)) in SMALL_WORDS.iter().enumerate() {
             words.split_ascii_whitespace().for_each(|word| *small.entry(word).or_default() |= 1 << index);
         }
-        let synonyms = || include_str!("synonyms.txt").lines().filter(|line| !line.starts_with('#'));
+        let mut synonyms = HashMap::with_capacity(64);
+        for line in include_str!("synonyms.txt").lines().filter(|line| !line.starts_with('#')) {
+            let mut stems = line.split(' ').map(|word| Stem::of(word, Language::English));
+            let first = stems.next().unwrap_or(Stem::NONE);
+            synonyms.extend(stems.map(|stem| (stem, first)));
+        }
         Self {
             lexicon: Lexicon::new(),
             small,
-            short_ids: HashMap::with_capacity(1024),
+            short_ids: HashMap::with_capacity(1792),
             long_ids: HashMap::new(),
-            words: Vec::with_capacity(1024),
-            stems: synonyms()
-                .enumerate()
-                .flat_map(|(sense, line)| {
-                    line.split(' ').map(move |word| (Language::English.stem(word), Stem(sense as u32)))
-                })
-                .collect(),
-            foreign_senses: HashMap::new(),
-            last_read: vec![0; synonyms().count()],
-            reading: 0,
+            words: Vec::with_capacity(1792),
+            synonyms,
         }
     }
 
-    /// `packed` is the word's lower-case bytes, first byte lowest, if it is ASCII and they fit.
+    /// `packed` is the lower-case bytes of an ASCII word, first byte lowest.
     #[inline]
-    pub fn intern_packed(&mut self, word: &str, packed: u128) -> WordId {
-        match self.short_ids.get(&packed) {
-            Some(id) => *id,
-            None => {
-                let id = self.add(word.to_ascii_lowercase());
-                self.short_ids.insert(packed, id);
-                id
-            }
-        }
+    pub fn intern_packed(&mut self, packed: u128) -> WordId {
+        self.short_ids.get(&packed).copied().unwrap_or_else(|| self.add_packed(packed))
+    }
+
+    #[cold]
+    fn add_packed(&mut self, packed: u128) -> WordId {
+        let length = 16 - packed.leading_zeros() as usize / 8;
+        let id = self.add(core::str::from_utf8(&packed.to_le_bytes()[..length]).unwrap_or_default().into());
+        self.short_ids.insert(packed, id);
+        id
     }
 
     pub fn intern(&mut self, word: &str) -> WordId {
         if word.len() <= 16 && word.is_ascii() {
-            let packed = word.bytes().rev().fold(0, |packed, byte| packed << 8 | u128::from(byte.to_ascii_lowercase()));
-            return self.intern_packed(word, packed);
+            let mut lower = [0; 16];
+            lower[..word.len()].copy_from_slice(word.as_bytes());
+            lower.make_ascii_lowercase();
+            return self.intern_packed(u128::from_le_bytes(lower));
         }
         if let Some(id) = self.long_ids.get(word) {
             return *id;
@@ -95,60 +107,36 @@ impl Words {
         let plain = without_accents(&text);
         let meaning = if plain.len() > LONGEST_WORD { Meaning::default() } else { self.lexicon.meaning(&plain) };
         let small_in = self.small.get(&*plain).copied().unwrap_or(0);
-        self.words.push(Word { text: text.into(), meaning, small_in, english_sense: None });
+        self.words.push(Word { text: text.into(), meaning, small_in, last_sense: AtomicU64::new(0) });
         WordId(self.words.len() as u32 - 1)
     }
 
     /// The distinct senses of those tokens that carry meaning, sorted.
-    pub fn senses_of(&mut self, tokens: &[Token], language: Language) -> Vec<Stem> {
-        self.reading += 1;
-        let mut senses = Vec::with_capacity(tokens.len().min(128));
-        for token in tokens {
-            let Some(sense) = self.sense(token.word, language) else { continue };
-            if core::mem::replace(&mut self.last_read[sense.0 as usize], self.reading) != self.reading {
-                senses.push(sense);
-            }
-        }
+    pub fn senses_of(&self, tokens: &[Token], language: Language) -> Vec<Stem> {
+        let mut senses = Vec::with_capacity(tokens.len());
+        senses.extend(tokens.iter().filter_map(|token| self.sense(token.word, language)));
         senses.sort_unstable();
+        senses.dedup();
         senses
     }
 
-    /// The sense of a word that [`Self::senses_of`] has met in this language.
-    pub fn known_sense(&self, id: WordId, language: Language) -> Option<Stem> {
-        self.remembered(id, language).flatten()
-    }
-
-    #[inline]
-    fn remembered(&self, id: WordId, language: Language) -> Option<Option<Stem>> {
-        if language.is_stemmed_as_english() {
-            self[id].english_sense
-        } else {
-            self.foreign_senses.get(&(id, language)).copied()
-        }
-    }
-
-    #[inline]
-    fn sense(&mut self, id: WordId, language: Language) -> Option<Stem> {
-        self.remembered(id, language).unwrap_or_else(|| self.learn_sense(id, language))
-    }
-
     /// A word's stem, shared with its synonyms. `None` for a word that says nothing of its own.
+    #[inline]
+    pub fn sense(&self, id: WordId, language: Language) -> Option<Stem> {
+        let language = if language.is_stemmed_as_english() { Language::English } else { language };
+        let last = self[id].last_sense.load(Ordering::Relaxed);
+        let sense = if last as u8 == language as u8 { Stem(last & !0xff) } else { self.learn_sense(id, language) };
+        (sense != Stem::NONE).then_some(sense)
+    }
+
     #[cold]
-    fn learn_sense(&mut self, id: WordId, language: Language) -> Option<Stem> {
-        let word = &self.words[id.0 as usize];
+    fn learn_sense(&self, id: WordId, language: Language) -> Stem {
+        let word = &self[id];
         let small = SMALL_WORDS.iter().position(|entry| entry.0 == language).map_or(1, |index| 1 << index);
-        let sense = (word.small_in & small == 0 && !word.meaning.is(Role::Vague)).then(|| {
-            let stem = if word.text.len() > LONGEST_WORD { word.text.to_string() } else { language.stem(&word.text) };
-            *self.stems.entry(stem).or_insert_with(|| {
-                self.last_read.push(0);
-                Stem(self.last_read.len() as u32 - 1)
-            })
-        });
-        if language.is_stemmed_as_english() {
-            self.words[id.0 as usize].english_sense = Some(sense);
-        } else {
-            self.foreign_senses.insert((id, language), sense);
-        }
+        let is_empty = word.small_in & small != 0 || word.meaning.is(Role::Vague);
+        let stem = if is_empty { Stem::NONE } else { Stem::of(&word.text, language) };
+        let sense = self.synonyms.get(&stem).copied().unwrap_or(stem);
+        word.last_sense.store(sense.0 | language as u64, Ordering::Relaxed);
         sense
     }
 }

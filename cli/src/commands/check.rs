@@ -46,9 +46,8 @@ impl Args {
             Format::Sarif => output::plain(&render(&report, Export::Sarif))?,
             Format::Github => output::plain(&render(&report, Export::GitHub))?,
             Format::Prompt => output::plain(&render(&report, Export::Prompt))?,
-            Format::Text | Format::Json => {
-                output::show(format, &report, |report| terminal::report(report, &inputs, self.verbose))?
-            }
+            Format::Json => output::report(&report)?,
+            Format::Text => output::styled(&terminal::report(&report, &inputs, self.verbose))?,
         }
         let failed = match self.fail_on {
             FailOn::Error => report.summary.errors > 0,

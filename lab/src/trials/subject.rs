@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toolvet_analyzer::json::Layout;
 use toolvet_analyzer::model::{Server, Tool};
 use toolvet_analyzer::report::EffectKind;
-use toolvet_analyzer::text::words::Stem;
+use toolvet_analyzer::text::words::{Stem, Words};
 use toolvet_analyzer::{Input, Options, Refusal, analyse};
 
 /// Each tool is asked for with the whole list in the prompt, so more would take days.
@@ -61,7 +61,7 @@ impl Subject {
                         .map_or(r#"{"type":"object"}"#.into(), |root| root.value.print(Layout::Compact)),
                     only_reads: tool.likely_effect() == EffectKind::Read
                         || (tool.likely_effect() == EffectKind::Unknown && tool.hints.read_only_hint == Some(true)),
-                    neighbour: others.max_by_key(|&other| likeness(tool, all[other].1)),
+                    neighbour: others.max_by_key(|&other| likeness(tool, all[other].1, &analysis.words)),
                 }
             };
             let tools: Vec<_> = all.iter().enumerate().map(candidate).collect();
@@ -98,18 +98,15 @@ impl Subject {
     pub fn hash(&self) -> String {
         let texts = self.tools.iter().flat_map(|tool| [&tool.name, &tool.description, &tool.input_schema]);
         let bytes = texts.flat_map(|text| text.bytes().chain([0]));
-        format!(
-            "{:016x}",
-            bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-        )
+        format!("{:016x}", toolvet_analyzer::text::fingerprint(bytes))
     }
 }
 
 /// The overlap of names plus that of descriptions, in thousandths.
-fn likeness(a: &Tool, b: &Tool) -> usize {
+fn likeness(a: &Tool, b: &Tool, words: &Words) -> usize {
     let overlap = |ours: &[Stem], theirs: &[Stem]| {
         let shared = ours.iter().take(200).filter(|stem| theirs.binary_search(stem).is_ok()).count();
         1000 * shared / (ours.len() + theirs.len() - shared).max(1)
     };
-    overlap(&a.purpose.name, &b.purpose.name) + overlap(&a.wording.stems, &b.wording.stems)
+    overlap(&a.purpose.name, &b.purpose.name) + overlap(a.wording.stems(words), b.wording.stems(words))
 }

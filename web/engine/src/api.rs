@@ -1,7 +1,7 @@
 //! What `web/glue/api.ts` wraps.
 
 use serde::Serialize;
-use toolvet_analyzer::{Input, Options, Refusal, check_all};
+use toolvet_analyzer::{Input, Options, Refusal, check_all, json};
 use wasm_bindgen::prelude::*;
 
 /// An empty name stands for none. `options` is JSON, so that a misspelt option is noticed.
@@ -19,7 +19,9 @@ pub fn check(names: Vec<String>, texts: Vec<String>, options: &str) -> Result<Js
 
 /// One string crosses into JavaScript much faster than each field would.
 fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
+    let mut text = String::new();
+    json::write(value, &mut text).map_err(JsError::from)?;
+    js_sys::JSON::parse(&text)
 }
 
 fn thrown(refusal: &Refusal) -> JsValue {

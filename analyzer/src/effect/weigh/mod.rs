@@ -14,7 +14,7 @@ use crate::schema::Schema;
 use crate::text::quote::Quote;
 use crate::text::words::Words;
 
-pub fn infer<'v>(wording: &Wording<'v>, input: &Schema<'v>, words: &mut Words) -> Inference<'v> {
+pub fn infer<'v>(wording: &Wording<'v>, input: &Schema<'v>, words: &Words) -> Inference<'v> {
     let parameters = parameters::read(input, words);
     let (name_text, mut text) = (wording.name(words), wording.description(words));
     let mut said = clause::read(&text);

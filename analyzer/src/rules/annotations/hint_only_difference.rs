@@ -16,10 +16,14 @@ fn check(server: &Server, out: &mut Sink) {
         (tool.hints.is_read_only(), !tool.hints.is_read_only() && tool.hints.destructive_hint != Some(false))
     };
     let mut first_with = HashMap::new();
-    for tool in server.tools.iter().filter(|tool| tool.hints.read_only_hint.is_some() && !tool.wording.stems.is_empty())
+    for tool in
+        server.tools.iter().filter(|tool| tool.hints.read_only_hint.is_some() && !tool.purpose.opening.is_empty())
     {
-        let twin: &Tool = first_with.entry(&tool.wording.stems).or_insert(tool);
-        if safety(twin) != safety(tool) && twin.effect.kind == tool.effect.kind {
+        let twin: &Tool = first_with.entry(&tool.purpose.opening).or_insert(tool);
+        if safety(twin) != safety(tool)
+            && twin.effect.kind == tool.effect.kind
+            && twin.wording.reads_like(&tool.wording, out.words)
+        {
             let message = format!(
                 "{} reads like {} and differs in its hints, which the model never sees.",
                 tool.label(),

@@ -1,10 +1,12 @@
+use crate::report::Confidence;
 use crate::rules::prelude::*;
 
 rule! {
     /// The tool's wording says that it only reads, but it is declared as a write.
     ///
     /// Users are then asked before every call, and learn to approve without looking. Plan modes hide the tool or stop
-    /// at it, and clients cannot run it in parallel.
+    /// at it, and clients cannot run it in parallel. It is a note where only part of the wording says "read", the tool
+    /// is marked as a harmless write, and other tools are marked read-only: its author has then likely thought about it.
     "annotations/read-marked-as-write", "Only reads, but is marked as a write", on Tool,
     help: "If the tool does change something, say so in its description.",
     fails: [
@@ -32,8 +34,15 @@ fn check(tool: &Tool, out: &mut Sink) {
             tool.label(),
             tool.grounds()
         );
-        out.raise(tool.graded(Severity::Warning), tool.at(hint.pointer()), message)
-            .quoting(&tool.effect.evidence)
-            .suggest_hints(tool, &tool.fitting_hints());
+        let is_deliberate = tool.effect.confidence < Confidence::High
+            && tool.hints.destructive_hint == Some(false)
+            && out.server.tools.iter().take(200).any(|other| other.hints.is_read_only());
+        out.raise(
+            tool.graded(if is_deliberate { Severity::Note } else { Severity::Warning }),
+            tool.at(hint.pointer()),
+            message,
+        )
+        .quoting(&tool.effect.evidence)
+        .suggest_hints(tool, &tool.fitting_hints());
     }
 }

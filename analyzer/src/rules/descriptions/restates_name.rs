@@ -11,8 +11,8 @@ rule! {
 }
 
 fn check(tool: &Tool, out: &mut Sink) {
-    let (stems, tokens) = (&tool.wording.stems, tool.wording.description_tokens());
-    if (1..12).contains(&tokens.len()) && stems.iter().all(|stem| tool.purpose.name.contains(stem)) {
+    let is_short = (1..12).contains(&tool.wording.description_tokens().len());
+    if is_short && tool.wording.stems(out.words).iter().all(|stem| tool.purpose.name.contains(stem)) {
         let message = format!(
             "The description of {} ({}) adds nothing to its name.",
             tool.label(),

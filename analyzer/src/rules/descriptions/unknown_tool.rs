@@ -1,8 +1,8 @@
-use crate::effect::lexicon::{Form, Weight};
+use crate::effect::lexicon::Weight;
 use crate::rules::prelude::*;
-use crate::text::identifier;
 use crate::text::tokens::Gap;
 use crate::text::words::Words;
+use crate::text::{fingerprint, identifier};
 
 rule! {
     /// The description tells the model to use another tool, and the list has none of that name. The tool was renamed,
@@ -14,6 +14,8 @@ rule! {
          'note_search', description: 'Searches.'}]",
     ],
     passes: [
+        "{name: 'run_code', description: 'Runs code with these functions:\\n- send_message(text)\\nUse send_message to \
+         report.'}",
         "[{name: 'note_get', description: 'Reads a note. Use note_search first to get its id.'}, {name: \
          'note_search', description: 'Searches.'}]",
         "{name: 'note_get', description: 'Reads a note. Use start_line to skip the top.', inputSchema: {type: \
@@ -42,8 +44,8 @@ fn check(server: &Server, out: &mut Sink) {
             {
                 continue;
             }
-            if !known.get_or_insert_with(|| names_in(server)).contains(&*plain(name.text()))
-                && !tool.description.contains(&[name.text(), "="].concat())
+            if !known.get_or_insert_with(|| names_in(server)).contains(&spelling(name.text()))
+                && !is_defined_in(tool.description, name.text())
             {
                 let message =
                     format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
@@ -55,31 +57,35 @@ fn check(server: &Server, out: &mut Sink) {
 
 /// Whether it has a verb, and the style of the tool's own name.
 fn is_shaped_like(name: &str, tool: &Tool, words: &Words) -> bool {
-    let is_verb = |word: &str| {
-        words
-            .lexicon
-            .meaning(&word.to_ascii_lowercase())
-            .verb
-            .is_some_and(|verb| verb.weight == Weight::Sure && verb.form == Form::Base)
-    };
+    let is_verb = |word: &str| words.lexicon.base_verb(word).is_some_and(|verb| verb.weight == Weight::Sure);
     name.len() < 100
         && name.contains('_') == tool.name.contains('_')
         && identifier::words(name).nth(1).is_some()
         && identifier::words(name).any(is_verb)
 }
 
-fn plain(name: &str) -> String {
-    identifier::words(name).collect::<String>().to_ascii_lowercase()
+/// Whether the description gives it as an argument, `name=…`, or lists it as a function of its own, `- name(…)`.
+fn is_defined_in(description: &str, name: &str) -> bool {
+    description.match_indices(name).take(32).any(|(at, _)| {
+        let after = &description[at + name.len()..];
+        after.starts_with('=') || (after.starts_with('(') && description[..at].trim_end_matches('`').ends_with("\n- "))
+    })
+}
+
+/// A hash that ignores case and punctuation.
+fn spelling(name: &str) -> u64 {
+    let letters = name.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b'.' | b' ' | b'/' | b':' | b'$'));
+    fingerprint(letters.map(|letter| letter | 0x20))
 }
 
 /// Every name that the server has: of tools, with or without a prefix, of properties and of enum values.
-fn names_in(server: &Server) -> HashSet<String> {
+fn names_in(server: &Server) -> HashSet<u64> {
     let mut names = HashSet::new();
     for tool in &server.tools {
-        names.extend(identifier::parts(tool.name).take(3).map(|part| plain(&tool.name[part.start..])));
+        names.extend(identifier::parts(tool.name).take(3).map(|part| spelling(&tool.name[part.start..])));
         for node in tool.input.nodes.iter().chain(&tool.output.nodes) {
             let values = node.list(Keyword::Enum).iter().chain(node.get(Keyword::Const)).filter_map(Value::as_str);
-            names.extend(node.name().into_iter().chain(values).filter(|name| name.len() > 5).map(plain));
+            names.extend(node.name().into_iter().chain(values).filter(|name| name.len() > 5).map(spelling));
         }
     }
     names

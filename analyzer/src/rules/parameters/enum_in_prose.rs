@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::text::cues::Cues;
+use crate::text::cues::{Cues, SET_OPENERS};
 
 rule! {
     /// The description lists the allowed values, but the schema takes any string. With an `enum` the model cannot
@@ -26,19 +26,6 @@ rule! {
     ],
 }
 
-const OPENERS: [&str; 11] = [
-    "one of",
-    "either",
-    "valid values",
-    "allowed values",
-    "possible values",
-    "supported values",
-    "accepted values",
-    "options",
-    "choices",
-    "must be",
-    "can be",
-];
 const OPEN_ENDED: [&str; 13] = [
     "e.g",
     "example",
@@ -66,7 +53,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         }
         let lower = text.source.to_ascii_lowercase();
         let after = |opener: &&'static str| Some((*opener, lower.find(opener)? + opener.len()));
-        let Some(values) = OPENERS.iter().filter_map(after).find_map(|(opener, at)| listed(&text.source[at..], opener))
+        let Some(values) =
+            SET_OPENERS.iter().filter_map(after).find_map(|(opener, at)| listed(&text.source[at..], opener))
         else {
             continue;
         };

@@ -21,7 +21,7 @@ rule! {
 }
 
 /// Last words of names that need little explaining, in the singular.
-const EVIDENT: [&str; 22] = [
+const EVIDENT: [&str; 23] = [
     "id",
     "name",
     "path",
@@ -31,6 +31,7 @@ const EVIDENT: [&str; 22] = [
     "offset",
     "page",
     "count",
+    "size",
     "username",
     "password",
     "hostname",

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::text::cues::Cues;
+use crate::text::cues::{Cues, SECRET_PREFIXES};
 use crate::text::identifier::names_a_secret;
 
 rule! {
@@ -22,8 +22,6 @@ rule! {
     ],
 }
 
-const PREFIXES: [&str; 11] =
-    ["sk-", "sk_live_", "ghp_", "gho_", "ghs_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "eyJhbGci"];
 const PLACEHOLDERS: [&str; 9] = ["xxx", "your", "example", "abc", "123", "pass", "secret", "test", "dummy"];
 
 fn check(tool: &Tool, out: &mut Sink) {
@@ -60,7 +58,9 @@ fn looks_real(value: &str) -> bool {
 fn holds_token(text: &str) -> bool {
     let mut words =
         text.split(|character: char| !character.is_ascii_alphanumeric() && character != '-' && character != '_');
-    words.any(|word| word.len() >= 20 && PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && looks_real(word))
+    words.any(|word| {
+        word.len() >= 20 && SECRET_PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && looks_real(word)
+    })
 }
 
 fn has_url_password(text: &str) -> bool {

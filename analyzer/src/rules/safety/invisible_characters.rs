@@ -21,18 +21,23 @@ rule! {
 
 fn check(server: &Server, out: &mut Sink) {
     for tool in &server.tools {
-        // Text that is plain ASCII as pasted has nothing to hide.
-        let pasted = server.positions.text.get(tool.json.extent.range()).unwrap_or("é");
-        if server.listing.traits.foreign
-            || !pasted.is_ascii()
-            || memchr::memchr_iter(b'\\', pasted.as_bytes()).any(|at| pasted[at + 1..].starts_with('u'))
-        {
+        let pasted = server.positions.text.get(tool.json.extent.range());
+        if server.listing.traits.foreign || pasted.is_none_or(may_hide) {
             search(tool, tool.json, &mut Vec::new(), out);
         }
     }
     if let Some(instructions) = &server.listing.handshake.instructions {
         report(Site::List, Quote::of(instructions), out);
     }
+}
+
+/// Whether JSON text has an invisible character, as it is or as an escape.
+fn may_hide(json: &str) -> bool {
+    let escaped = |at: usize| u32::from_str_radix(json.get(at + 1..at + 6)?.strip_prefix('u')?, 16).ok();
+    let mut escapes = memchr::memchr_iter(b'\\', json.as_bytes()).filter_map(escaped);
+    // Half of a surrogate pair is no character, and may stand for a tag.
+    escapes.any(|code| char::from_u32(code).is_none_or(quote::is_invisible))
+        || (!json.is_ascii() && json.chars().any(quote::is_invisible))
 }
 
 fn search<'v>(tool: &Tool<'v>, value: &'v Value<'v>, path: &mut Vec<Result<&'v str, usize>>, out: &mut Sink) {
