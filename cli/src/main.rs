@@ -13,6 +13,7 @@ mod web;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::commands::{Command, Status};
 use crate::output::Format;
@@ -42,7 +43,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    start_threads();
+    let _pool = start_threads();
     let cli = Cli::parse();
     match cli.command.run(cli.format) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
@@ -54,9 +55,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// Past four threads, starting them costs a usual list more than they save.
-fn start_threads() {
+/// Past four threads, starting them costs a usual list more than they save. If none starts, this one does all the work.
+fn start_threads() -> Option<ThreadPool> {
     let count = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
-    // If none can be started, this one does all the work.
-    let _ = rayon_core::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global();
+    ThreadPoolBuilder::new().num_threads(count).use_current_thread().build().ok()
 }

@@ -1,6 +1,7 @@
-//! Every piece of prose in a tool that reaches the model.
+//! The pieces of prose in a tool that reach the model and have any cue.
 
 use super::Tool;
+use crate::json::Value;
 use crate::prelude::*;
 use crate::schema::{Keyword, Node, Schema};
 use crate::sink::Site;
@@ -14,14 +15,14 @@ pub struct Text<'v> {
     node: Option<u32>,
 }
 
-pub(super) fn read<'v>(tool: &'v crate::json::Value<'v>, input: &Schema<'v>) -> Vec<Text<'v>> {
+pub(super) fn read<'v>(tool: &'v Value<'v>, input: &Schema<'v>) -> Vec<Text<'v>> {
     let inner = input.with(Keyword::Description).map(|node| (node.get(Keyword::Description), Some(node.index)));
     let all = [(tool.get("description"), None)].into_iter().chain(inner);
-    let mut texts = Vec::with_capacity(input.nodes.len());
-    texts.extend(
-        all.filter_map(|(value, node)| Some(Text { cues: Cues::of(value?.as_str()?), words: Quote::of(value?), node })),
-    );
-    texts
+    let text = |(value, node): (Option<&'v Value<'v>>, _)| {
+        let cues = Cues::of(value?.as_str()?);
+        (cues != Cues::default()).then_some(Text { cues, words: Quote::of(value?), node })
+    };
+    all.filter_map(text).collect()
 }
 
 impl<'v> Tool<'v> {

@@ -30,6 +30,7 @@ impl<'v> Schema<'v> {
             if schema.keywords.has(Keyword::Ref) {
                 references::resolve(&mut schema);
             }
+            schema.nodes.shrink_to_fit();
             if schema.keywords.has(Keyword::Required) {
                 schema.required = schema.required_flags();
             }

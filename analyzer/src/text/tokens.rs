@@ -50,10 +50,13 @@ pub struct Prose {
 
 impl Prose {
     pub fn read(text: &str, words: &mut Words) -> Self {
-        let mut tokens = Vec::with_capacity(text.len() / 5);
+        let mut tokens = core::mem::take(&mut words.scratch);
         tokenise(text, words, &mut tokens);
         let language = language_of(text, &tokens, words);
-        Self { tokens, language }
+        let exact = tokens.to_vec();
+        tokens.clear();
+        words.scratch = tokens;
+        Self { tokens: exact, language }
     }
 
     pub fn of_name(name: &str, words: &mut Words) -> Self {
@@ -70,7 +73,7 @@ impl Prose {
 }
 
 /// Appends the words of `text`. Chinese, Japanese and Korean give overlapping pairs of characters.
-pub fn tokenise(text: &str, words: &mut Words, tokens: &mut Vec<Token>) {
+fn tokenise(text: &str, words: &mut Words, tokens: &mut Vec<Token>) {
     let bytes = text.as_bytes();
     let (mut at, mut gap) = (0, Gap::Sentence);
     while let Some(&byte) = bytes.get(at) {

@@ -49,6 +49,8 @@ pub struct Words {
     long_ids: HashMap<Box<str>, WordId>,
     words: Vec<Word>,
     synonyms: HashMap<Stem, Stem>,
+    /// Where a text's tokens gather, so that each text allocates once and exactly.
+    pub(super) scratch: Vec<Token>,
 }
 
 impl Words {
@@ -70,6 +72,7 @@ impl Words {
             long_ids: HashMap::new(),
             words: Vec::with_capacity(1792),
             synonyms,
+            scratch: Vec::new(),
         }
     }
 

@@ -10,7 +10,6 @@ use crate::output::{self, Format};
 use crate::settings::Settings;
 use crate::terminal::{BOLD, DIM, GREEN, YELLOW, inert};
 
-/// Show which bad calls each schema lets through, and count tokens exactly. No tool is called
 #[derive(clap::Args)]
 #[command(
     after_help = "Example, to use the calls in your own tests:\n  toolvet audit tools.json --format json > bad-calls.json"

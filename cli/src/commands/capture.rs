@@ -5,7 +5,6 @@ use super::Status;
 use crate::output::{self, Format};
 use crate::sources::{self, Live};
 
-/// Get the list from a live server, as the JSON-RPC messages that it sent
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet capture --cmd \"node server.js\" > tools.json

@@ -1,3 +1,5 @@
+use std::mem::ManuallyDrop;
+
 use anyhow::Result;
 use toolvet_analyzer::check_all;
 use toolvet_analyzer::export::{Export, render};
@@ -8,7 +10,6 @@ use crate::settings::Settings;
 use crate::sources::Sources;
 use crate::terminal;
 
-/// Report false hints, what clients refuse or cut, and wording that a model will trip over
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet check tools.json
@@ -40,7 +41,8 @@ impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let options = self.settings.options()?;
         let (inputs, all_answered) = self.sources.load(&self.settings.server_names, &options)?;
-        let report = check_all(&inputs, &options)?;
+        // Freeing it piece by piece would only delay the exit.
+        let report = ManuallyDrop::new(check_all(&inputs, &options)?);
         match format {
             Format::Markdown => output::plain(&render(&report, Export::Markdown))?,
             Format::Sarif => output::plain(&render(&report, Export::Sarif))?,

@@ -8,7 +8,6 @@ use crate::settings::Settings;
 use crate::sources::Sources;
 use crate::terminal::{BOLD, DIM, RED, inert};
 
-/// Show what a release changes, and exit with 1 if it breaks callers
 #[derive(clap::Args)]
 #[command(
     override_usage = "toolvet diff [OPTIONS] OLD NEW",

@@ -8,7 +8,6 @@ use crate::output::{self, Format};
 use crate::settings::Settings;
 use crate::terminal::{BOLD, inert};
 
-/// Trace a provider's, client's or SDK's error message to the tool and field
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   toolvet explain tools.json --error \"Invalid schema for function 'search_notes': array schema missing items\"")]

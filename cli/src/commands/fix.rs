@@ -12,7 +12,6 @@ use crate::settings::Settings;
 use crate::sources;
 use crate::terminal::inert;
 
-/// Print the list with its safe fixes applied
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet fix tools.json --write

@@ -15,7 +15,6 @@ use crate::settings::Settings;
 use crate::sources::{self, Sources};
 use crate::web;
 
-/// Ask a real model to pick tools for requests, and show which it confuses. No tool is called
 #[derive(clap::Args)]
 #[command(after_help = "The key is read from TOOLVET_API_KEY, or for api.openai.com from OPENAI_API_KEY.
 

@@ -33,21 +33,30 @@ impl Status {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Report false hints, what clients refuse or cut, and wording that a model will trip over
     Check(check::Args),
+    /// Measure the wording as a published study of 4,749 servers did, beside its baselines
     Study(study::Args),
+    /// Show the list as one target hands it on to the model, or a directory's checklist
     Preview(preview::Args),
+    /// Trace a provider's, client's or SDK's error message to the tool and field
     Explain(explain::Args),
+    /// List the rules, or explain one
     Rules(rules::Args),
+    /// Print the list with its safe fixes applied
     Fix(fix::Args),
+    /// Show what a release changes, and exit with 1 if it breaks callers
     Diff(diff::Args),
+    /// Get the list from a live server, as the JSON-RPC messages that it sent
     Capture(capture::Args),
+    /// Show which bad calls each schema lets through, and count tokens exactly. No tool is called
     Audit(audit::Args),
+    /// Ask a real model to pick tools for requests, and show which it confuses. No tool is called
     Measure(measure::Args),
     /// Print the completion script for a shell
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {

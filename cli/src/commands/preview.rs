@@ -12,7 +12,6 @@ use crate::output::{self, Format};
 use crate::settings::Settings;
 use crate::terminal::{self, BOLD, DIM, GREEN, RED, YELLOW, inert};
 
-/// Show the list as one target hands it on to the model, or a directory's checklist
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet preview tools.json --target codex --server-name notes

@@ -8,7 +8,6 @@ use super::Status;
 use crate::output::{self, Format};
 use crate::terminal::{BOLD, DIM};
 
-/// List the rules, or explain one
 #[derive(clap::Args)]
 pub struct Args {
     /// A rule's id, such as annotations/missing

@@ -10,7 +10,6 @@ use crate::output::{self, Format};
 use crate::settings::Settings;
 use crate::terminal::{BOLD, DIM, inert};
 
-/// Measure the wording as a published study of 4,749 servers did, beside its baselines
 #[derive(clap::Args)]
 pub struct Args {
     /// The list; `-` is standard input

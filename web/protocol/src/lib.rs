@@ -11,6 +11,11 @@ use toolvet_analyzer::groups::Group;
 use toolvet_analyzer::report::Target;
 use toolvet_analyzer::{Input, Options, Refusal, Report};
 
+/// Smaller and faster than the default. Every program of the page links this crate, so all of them get it.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// What is known of a pasted list besides its text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ListName {
@@ -77,6 +82,9 @@ pub fn serve<Q: DeserializeOwned>(
     settings: &str,
     answer: impl FnOnce(Q, &[Input], &Options) -> Vec<u8>,
 ) -> Vec<u8> {
+    // Memory grows faster in one step than in the hundreds that a long list would take.
+    let room = texts.iter().map(String::len).sum::<usize>().min(8 << 20) * 12;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(room)));
     let filled = |text: String| Some(text).filter(|text| !text.is_empty());
     let input = |(ListName { label, file, .. }, text): (_, String)| Input {
         name: filled(file),

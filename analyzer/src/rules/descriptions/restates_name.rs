@@ -18,7 +18,8 @@ fn check(tool: &Tool, out: &mut Sink) {
             tool.label(),
             quote::short(tool.description.trim())
         );
-        let is_explained = tool.texts.len() > 1 && tool.description.trim() != tool.name;
+        let is_explained =
+            tool.input.with(Keyword::Description).any(|node| !node.is_root()) && tool.description.trim() != tool.name;
         out.raise(if is_explained { Severity::Note } else { Severity::Warning }, tool.at("/description"), message);
     }
 }
