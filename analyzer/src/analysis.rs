@@ -47,11 +47,26 @@ pub fn check_all(inputs: &[Input], options: &Options) -> Result<Report, Refusal>
     analyse(inputs, options, |analysis| analysis.report(options))
 }
 
+/// As [`check_all`], for a process that ends next: freeing all that was read would only delay it.
+pub fn check_and_leak(inputs: &[Input], options: &Options) -> Result<&'static Report, Refusal> {
+    analyse_and_then(inputs, options, |analysis| analysis.report(options), false)
+        .map(|report| &*Box::leak(report.into()))
+}
+
 /// Reads the inputs and lends the result to `use_it`, since it borrows from several stages.
 pub fn analyse<T>(
     inputs: &[Input],
     options: &Options,
     use_it: impl FnOnce(&Analysis) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    analyse_and_then(inputs, options, use_it, true)
+}
+
+fn analyse_and_then<T>(
+    inputs: &[Input],
+    options: &Options,
+    use_it: impl FnOnce(&Analysis) -> Result<T, Refusal>,
+    free: bool,
 ) -> Result<T, Refusal> {
     options.validate()?;
     let revision = options.chosen_revision()?;
@@ -76,7 +91,15 @@ pub fn analyse<T>(
         }
     });
     let servers: Vec<_> = servers.collect();
-    use_it(&Analysis { collisions: collisions::find(&servers, &words), servers, words })
+    let analysis = Analysis { collisions: collisions::find(&servers, &words), servers, words };
+    let result = use_it(&analysis);
+    if free {
+        drop(analysis);
+    } else {
+        core::mem::forget(analysis);
+        core::mem::forget(listings);
+    }
+    result
 }
 
 /// Each listing, with the index of its input.

@@ -108,7 +108,8 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
             && tool.description.contains(other.name)
             && tool.description.replace(tool.name, "").contains(other.name)
     };
-    let outputs_differ = differ(&a.purpose.result, &b.purpose.result) || differ(&output_names(a), &output_names(b));
+    let result = |tool: &Tool| tool.stated_result(words).collect::<Vec<_>>();
+    let outputs_differ = differ(&result(a), &result(b)) || differ(&output_names(a), &output_names(b));
     Some(
         if mentions(a, b)
             || mentions(b, a)

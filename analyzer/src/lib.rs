@@ -70,7 +70,7 @@ pub mod targets;
 pub mod text;
 
 #[doc(hidden)]
-pub use analysis::{Analysis, Input, analyse, check_all};
+pub use analysis::{Analysis, Input, analyse, check_all, check_and_leak};
 #[doc(hidden)]
 pub use model::Hint;
 pub use options::{Dismissal, Options};

@@ -13,7 +13,6 @@ mod web;
 use std::process::ExitCode;
 
 use clap::Parser;
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::commands::{Command, Status};
 use crate::output::Format;
@@ -43,7 +42,6 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let _pool = start_threads();
     let cli = Cli::parse();
     match cli.command.run(cli.format) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
@@ -53,10 +51,4 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// Past four threads, starting them costs a usual list more than they save. If none starts, this one does all the work.
-fn start_threads() -> Option<ThreadPool> {
-    let count = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
-    ThreadPoolBuilder::new().num_threads(count).use_current_thread().build().ok()
 }

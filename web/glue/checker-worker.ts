@@ -1,4 +1,4 @@
-import init, { answer } from "toolvet-checker";
+import init, { answer, rehearse } from "toolvet-checker";
 import { serveRequests } from "./serve-requests.ts";
 
-serveRequests(init, answer);
+serveRequests(init, answer, rehearse);

@@ -1,6 +1,6 @@
 // Underlines findings in the editor, and explains them on hover.
 
-import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip } from "@codemirror/view";
 
 /** Six numbers for each mark: line, column, end line, end column, 1 for an error, and the finding's index. */
@@ -30,7 +30,18 @@ const field = StateField.define<DecorationSet>({
     const fresh = transaction.effects.find((effect) => effect.is(setMarks));
     return fresh ? decorate(transaction.newDoc, fresh.value) : marks.map(transaction.changes);
   },
-  provide: (self) => EditorView.decorations.from(self),
+});
+
+/** A minified list is one line, so the editor would otherwise lay out all of its marks. */
+const visibleMarks = EditorView.decorations.of(({ state, visibleRanges }) => {
+  const visible: Range<Decoration>[] = [];
+  for (const range of visibleRanges) {
+    state.field(field).between(range.from, range.to, (from, to, mark) => {
+      const [start, end] = [Math.max(from, range.from), Math.min(to, range.to)];
+      if (start < end) visible.push(mark.range(start, end));
+    });
+  }
+  return Decoration.set(visible, true);
 });
 
 export function marks(explain: (finding: number) => string): Extension {
@@ -42,5 +53,5 @@ export function marks(explain: (finding: number) => string): Extension {
     });
     return dom.textContent ? { pos: position, above: true, create: () => ({ dom }) } : null;
   });
-  return [field, tooltip];
+  return [field, visibleMarks, tooltip];
 }

@@ -6,6 +6,7 @@ declare module "toolvet-app" {
 }
 
 declare module "toolvet-checker" {
+  export function rehearse(): unknown;
   export default function init(source: { module_or_path: unknown }): Promise<unknown>;
   export function answer(request: Uint8Array, texts: string[], settings: string): Uint8Array<ArrayBuffer>;
 }

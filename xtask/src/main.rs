@@ -8,8 +8,10 @@ mod pages;
 mod toolchain;
 
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use xshell::{Shell, cmd};
 
@@ -37,6 +39,13 @@ enum Task {
     Dist,
     /// Rewrite the docs that are made from the rule registry and the vendor tables
     Docs,
+    /// Print the milliseconds that a command takes. Node's own way of starting one would add two or three
+    #[command(hide = true)]
+    Stopwatch {
+        program: String,
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -54,10 +63,18 @@ fn main() -> Result<()> {
         Task::Bench { file } => {
             let file = file.map(std::path::absolute).transpose()?;
             build_products(&sh)?;
-            Ok(cmd!(sh, "node xtask/scripts/bench/index.js {file...}").quiet().run()?)
+            let bench = cmd!(sh, "node xtask/scripts/bench/index.js {file...}");
+            Ok(bench.env("XTASK", std::env::current_exe()?).quiet().run()?)
         }
         Task::Dist => dist::build(&sh),
         Task::Docs => generated::write(&sh),
+        Task::Stopwatch { program, arguments } => {
+            let start = Instant::now();
+            let status = Command::new(&program).args(arguments).stdout(Stdio::null()).status()?;
+            println!("{}", start.elapsed().as_secs_f64() * 1000.0);
+            ensure!(status.success(), "{program} failed");
+            Ok(())
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::model::{Server, Tool};
 use crate::prelude::*;
 use crate::report::{EffectKind, Finding, Severity};
 use crate::schema::Keyword;
+use crate::text::words::Words;
 
 pub const DIMENSIONS: [&str; 6] = ["Purpose", "Usage", "Transparency", "Parameters", "Conciseness", "Completeness"];
 const WEIGHTS: [u32; 6] = [25, 20, 20, 15, 10, 10];
@@ -44,7 +45,7 @@ pub fn tenths(score: u32) -> String {
 }
 
 /// `findings` are those of the server. `None` if it has no tools.
-pub(crate) fn estimate(server: &Server, findings: &[&Finding]) -> Option<Score> {
+pub(crate) fn estimate(server: &Server, findings: &[&Finding], words: &Words) -> Option<Score> {
     let mut raised = vec![Vec::new(); server.tools.len()];
     for finding in findings {
         let involved = finding
@@ -53,7 +54,7 @@ pub(crate) fn estimate(server: &Server, findings: &[&Finding]) -> Option<Score> 
             .chain(finding.related.iter().filter(|other| other.server == server.index).map(|other| other.tool));
         involved.for_each(|tool| raised[tool].push((&*finding.rule, finding.severity)));
     }
-    let grades: Vec<_> = server.tools.iter().zip(&raised).map(|(tool, raised)| grade(tool, raised)).collect();
+    let grades: Vec<_> = server.tools.iter().zip(&raised).map(|(tool, raised)| grade(tool, raised, words)).collect();
     let coherence = coherence(server, findings);
     let now = overall(grades.iter().copied(), coherence)?;
     let gain = |dimension: usize| {
@@ -94,7 +95,7 @@ fn overall(grades: impl Iterator<Item = Grades>, coherence: [u32; 4]) -> Option<
     Some((7 * definitions + 3 * coherence + 5) / 10)
 }
 
-fn grade(tool: &Tool, raised: &[(&str, Severity)]) -> Grades {
+fn grade(tool: &Tool, raised: &[(&str, Severity)], known: &Words) -> Grades {
     if tool.description.trim().is_empty() {
         return [1; 6];
     }
@@ -104,7 +105,7 @@ fn grade(tool: &Tool, raised: &[(&str, Severity)]) -> Grades {
     let is_echo = has("descriptions/restates-name");
     let names_sibling = purpose.has_guidance && tool.wording.description_tokens().iter().any(|token| token.is_code);
     let has_hints = tool.hints.read_only_hint.is_some() || tool.hints.destructive_hint.is_some();
-    let tells_result = !purpose.result.is_empty() || tool.output.root().is_some();
+    let tells_result = tool.tells_result(known);
     let is_described = |node| tool.input.effective(node, Keyword::Description).is_some();
     let (parameters, described) =
         (tool.input.parameters().count(), tool.input.parameters().filter(|(_, node)| is_described(node)).count());

@@ -86,7 +86,7 @@ pub fn overview(inputs: &[Input], options: &Options, server: usize) -> Result<Ov
             tools: study.tools.iter().map(figures).collect(),
             clusters: clusters.map(|cluster| (cluster.stem.clone(), cluster.tools.clone())).collect(),
             domain_words: study.server.domain_stems.clone(),
-            score: score::estimate(server, &findings),
+            score: score::estimate(server, &findings, &analysis.words),
         })
     })
 }

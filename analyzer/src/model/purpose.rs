@@ -1,6 +1,8 @@
 //! What a tool is for, in a form in which synonyms and inflections compare equal.
 
-use super::Wording;
+use core::ops::Range;
+
+use super::{Tool, Wording};
 use crate::effect::lexicon::Role;
 use crate::prelude::*;
 use crate::text::tokens::{Gap, Token};
@@ -15,8 +17,8 @@ pub struct Purpose {
     pub name: Vec<Stem>,
     /// The first sentence's words up to what it says comes back, sorted.
     pub opening: Vec<Stem>,
-    /// The words that say what comes back, sorted.
-    pub result: Vec<Stem>,
+    /// Which of the description's tokens say what comes back.
+    result: Range<usize>,
     /// It says when to use it, or what to use instead.
     pub has_guidance: bool,
 }
@@ -32,8 +34,10 @@ impl Purpose {
             .position(|token| token.gap == Gap::Sentence)
             .map_or(tokens.len().min(OPENING_WORDS), |at| at + 1);
         let returns = tokens.iter().position(|token| words[token.word].meaning.is(Role::Returning));
-        let result = returns
-            .map_or(&[][..], |at| tokens[at + 1..].chunk_by(|_, next| next.gap != Gap::Sentence).next().unwrap_or(&[]));
+        let result = returns.map_or(0..0, |at| {
+            let rest = tokens[at + 1..].chunk_by(|_, next| next.gap != Gap::Sentence).next();
+            at + 1..at + 1 + rest.map_or(0, <[_]>::len)
+        });
         let opening = &tokens[..returns.filter(|at| *at > 1).map_or(first_end, |at| at.min(first_end))];
         let guides = |pair: &[Token]| match &*words[pair[0].word].text {
             _ if !words[pair[0].word].meaning.is(Role::Guiding) => false,
@@ -47,7 +51,20 @@ impl Purpose {
             has_guidance: tokens.windows(2).any(guides),
             name: words.senses_of(wording.name_tokens(), language),
             opening: words.senses_of(opening, language),
-            result: words.senses_of(result, language),
+            result,
         }
+    }
+}
+
+impl Tool<'_> {
+    /// The words that say what comes back.
+    pub(crate) fn stated_result(&self, words: &Words) -> impl Iterator<Item = Stem> {
+        let tokens = &self.wording.description_tokens()[self.purpose.result.clone()];
+        tokens.iter().filter_map(|token| words.sense(token.word, self.wording.language()))
+    }
+
+    /// Whether its description or an output schema says what comes back.
+    pub(crate) fn tells_result(&self, words: &Words) -> bool {
+        self.output.root().is_some() || self.stated_result(words).next().is_some()
     }
 }

@@ -1,8 +1,7 @@
-use std::mem::ManuallyDrop;
-
 use anyhow::Result;
-use toolvet_analyzer::check_all;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use toolvet_analyzer::export::{Export, render};
+use toolvet_analyzer::{Input, check_and_leak};
 
 use super::Status;
 use crate::output::{self, Format};
@@ -41,15 +40,15 @@ impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let options = self.settings.options()?;
         let (inputs, all_answered) = self.sources.load(&self.settings.server_names, &options)?;
-        // Freeing it piece by piece would only delay the exit.
-        let report = ManuallyDrop::new(check_all(&inputs, &options)?);
+        let _pool = start_threads(&inputs);
+        let report = check_and_leak(&inputs, &options)?;
         match format {
-            Format::Markdown => output::plain(&render(&report, Export::Markdown))?,
-            Format::Sarif => output::plain(&render(&report, Export::Sarif))?,
-            Format::Github => output::plain(&render(&report, Export::GitHub))?,
-            Format::Prompt => output::plain(&render(&report, Export::Prompt))?,
-            Format::Json => output::report(&report)?,
-            Format::Text => output::styled(&terminal::report(&report, &inputs, self.verbose))?,
+            Format::Markdown => output::plain(&render(report, Export::Markdown))?,
+            Format::Sarif => output::plain(&render(report, Export::Sarif))?,
+            Format::Github => output::plain(&render(report, Export::GitHub))?,
+            Format::Prompt => output::plain(&render(report, Export::Prompt))?,
+            Format::Json => output::report(report)?,
+            Format::Text => output::styled(&terminal::report(report, &inputs, self.verbose))?,
         }
         let failed = match self.fail_on {
             FailOn::Error => report.summary.errors > 0,
@@ -58,4 +57,15 @@ impl Args {
         };
         Status::failed_if(failed).unless_some_failed(all_answered)
     }
+}
+
+/// A list of some hundred tools is checked before another thread has woken. If none starts, this one does all the work.
+fn start_threads(inputs: &[Input]) -> Option<ThreadPool> {
+    const FEWEST_BYTES: usize = 400_000;
+    const MOST_THREADS: usize = 4;
+    if inputs.iter().map(|input| input.text.len()).sum::<usize>() < FEWEST_BYTES {
+        return None;
+    }
+    let count = std::thread::available_parallelism().ok()?.get().min(MOST_THREADS);
+    ThreadPoolBuilder::new().num_threads(count).use_current_thread().build().ok()
 }

@@ -86,7 +86,7 @@ impl App {
                 refusal.span.map(|span| mark(span, true, 0)).into_iter().collect()
             }
             (_, Some(outcome)) => {
-                let findings = outcome.checked.report.findings.iter().enumerate();
+                let findings = outcome.checked.briefs.iter().enumerate();
                 let here = findings.filter(|(_, found)| {
                     found.severity > Severity::Note && outcome.document(found.server) == Some(shown)
                 });
@@ -101,13 +101,9 @@ impl App {
     pub fn explain(self, finding: usize) -> String {
         match (self.status.get_untracked(), self.outcome.get_untracked()) {
             (Status::Refused(refusal), _) => refusal.message,
-            (Status::Ready, Some(outcome)) => outcome
-                .checked
-                .report
-                .findings
-                .get(finding)
-                .map(|found| found.message.replace('`', ""))
-                .unwrap_or_default(),
+            (Status::Ready, Some(outcome)) => {
+                outcome.checked.finding(finding).map(|found| found.message.replace('`', "")).unwrap_or_default()
+            }
             _ => String::new(),
         }
     }

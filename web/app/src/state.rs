@@ -5,9 +5,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Serialize;
-use toolvet_analyzer::report::{Finding, Span};
+use toolvet_analyzer::report::Span;
 use toolvet_analyzer::{Options, Refusal};
-use toolvet_protocol::{Checked, ListName};
+use toolvet_protocol::{Brief, Checked, ListName};
 use wasm_bindgen::JsValue;
 
 use crate::host::{Editor, Host};
@@ -148,8 +148,8 @@ impl Outcome {
         self.documents.get(self.checked.report.servers.get(server)?.input).map(|&document| document as usize)
     }
 
-    pub fn finding(&self, index: usize) -> &Finding {
-        &self.checked.report.findings[index]
+    pub fn brief(&self, finding: usize) -> &Brief {
+        &self.checked.briefs[finding]
     }
 
     /// A tool's name, with its server's in front where there are several.

@@ -3,13 +3,15 @@
 //! The pasted texts and the settings travel beside a request, as JavaScript strings. Workers keep nothing between
 //! requests, so one can be replaced at any moment.
 
+mod checked;
+
+pub use checked::{Brief, Checked};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toolvet_analyzer::export::Export;
 use toolvet_analyzer::fix::Selection;
-use toolvet_analyzer::groups::Group;
 use toolvet_analyzer::report::Target;
-use toolvet_analyzer::{Input, Options, Refusal, Report};
+use toolvet_analyzer::{Input, Options, Refusal};
 
 /// Smaller and faster than the default. Every program of the page links this crate, so all of them get it.
 #[cfg(target_family = "wasm")]
@@ -30,13 +32,6 @@ pub struct ListName {
 pub struct Request<Q> {
     pub lists: Vec<ListName>,
     pub question: Q,
-}
-
-/// The checker's answer. Its question is `()`.
-#[derive(Serialize, Deserialize)]
-pub struct Checked {
-    pub report: Report,
-    pub groups: Vec<Group>,
 }
 
 /// What the engine can be asked. Each is answered with what the analyzer's function of that name returns.

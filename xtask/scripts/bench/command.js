@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { median, ratio } from "./rows.js";
 
+const XTASK = process.env.XTASK ?? "target/debug/xtask";
 const PEER = ".tools/peer/bin/mcp-strict-check";
 
 /** @param {string} file */
@@ -18,11 +19,10 @@ function installPeer() {
 }
 
 /** @param {string[]} command */
-function run([program = "", ...args]) {
-  const start = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { stdio: ["ignore", "ignore", "pipe"], encoding: "utf8" });
-  if (status !== 0) throw new Error(`${program} failed: ${error ?? stderr}`);
-  return { ms: performance.now() - start, stderr };
+function run(command) {
+  const { status, stdout, stderr, error } = spawnSync(XTASK, ["stopwatch", ...command], { encoding: "utf8" });
+  if (status !== 0) throw new Error(String(error ?? stderr));
+  return { ms: Number(stdout), stderr };
 }
 
 /** The runs alternate, so that a busy moment costs both alike. @param {string[][]} commands @param {number} runs */
@@ -55,7 +55,7 @@ export function commandRows(lists) {
       ratio(`${what}, memory`, ours.mib, other.mib, "MiB", { atMost: 12 }),
     ];
   };
-  const [few, many] = [besidePeer(lists.varied(100), 21), besidePeer(lists.varied(10_000), 3)];
+  const [few, many] = [besidePeer(lists.varied(100), 51), besidePeer(lists.varied(10_000), 7)];
   return [
     ratio("Command against the peer, 100 tools", few.ours.ms, few.other.ms, "ms", { faster: 10 }),
     ratio("Command against the peer, 10,000 tools", many.ours.ms, many.other.ms, "ms", { faster: 5 }),

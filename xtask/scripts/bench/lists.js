@@ -3,6 +3,9 @@ import { join } from "node:path";
 
 /** @typedef {{ name: string }} Tool */
 
+/** As Python writes it. One wide character would make the peer hold the whole text at four bytes each. @param {string} json */
+const inAscii = (json) => json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** Writes lists of any size from the tools of one file. */
 export class Lists {
   /**
@@ -35,7 +38,7 @@ export class Lists {
    */
   #write(name, length, toolAt) {
     const path = join(this.folder, `${name}.json`);
-    writeFileSync(path, JSON.stringify({ tools: Array.from({ length }, (_, index) => toolAt(index)) }));
+    writeFileSync(path, inAscii(JSON.stringify({ tools: Array.from({ length }, (_, index) => toolAt(index)) })));
     return path;
   }
 }

@@ -14,8 +14,8 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let needs_one = tool.effect.verb.is_some_and(|verb| ["search", "create", "save"].contains(&verb.lemma));
-    let is_silent = tool.purpose.result.is_empty() && tool.output.root().is_none() && !tool.purpose.opening.is_empty();
-    if needs_one && is_silent && tool.wording.language().may_be_english() && !tool.is_abridged {
+    let is_silent = || !tool.tells_result(out.words) && !tool.purpose.opening.is_empty();
+    if needs_one && is_silent() && tool.wording.language().may_be_english() && !tool.is_abridged {
         out.note(tool.at("/description"), "The description does not say what comes back.").shared("");
     }
 }

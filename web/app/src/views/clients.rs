@@ -9,7 +9,7 @@ use toolvet_analyzer::report::{Severity, Target, Verdict};
 use toolvet_analyzer::sort;
 use toolvet_analyzer::text::quote::{code, series};
 use toolvet_parts::{all, block, button, live, long_table, text, text_area};
-use toolvet_protocol::Question;
+use toolvet_protocol::{Brief, Question};
 
 use super::targets::{SIGNS, badge, chosen, sign};
 use super::{findings, preview};
@@ -98,8 +98,10 @@ fn explainer(app: App, error: RwSignal<String>, outcome: Arc<Outcome>) -> AnyVie
         let (message, outcome) = (error.get(), outcome.clone());
         let draw = move |explanation: Explanation| {
             let one = |Match { finding, .. }: &Match| {
-                let field =
-                    block("places", [findings::place(app, &outcome, finding), text("", &code(&finding.pointer))]);
+                let field = block(
+                    "places",
+                    [findings::place(app, &outcome, &Brief::of(finding)), text("", &code(&finding.pointer))],
+                );
                 block("card", [field, text("", &finding.message), text("help", &finding.help)])
             };
             all([text("strong", &explanation.summary)].into_iter().chain(explanation.matches.iter().map(one)))

@@ -7,6 +7,7 @@ use toolvet_analyzer::fix::Selection;
 use toolvet_analyzer::report::{Finding, Severity, Source};
 use toolvet_analyzer::text::quote::count;
 use toolvet_parts::{all, bar, block, button, live, paged, select, severity_mark, text, text_field};
+use toolvet_protocol::Brief;
 
 use super::fixing;
 use super::folds::Folds;
@@ -76,11 +77,12 @@ impl Findings {
 
     fn cause(&self, group: usize, at: usize) -> AnyView {
         let (group, view, app) = (&self.outcome.checked.groups[group], self.clone(), self.app);
-        let (places, first) = (group.causes[at].clone(), self.outcome.finding(group.causes[at][0]));
-        let unlisted: usize = places.iter().map(|&index| self.outcome.finding(index).unlisted).sum();
+        let places = group.causes[at].clone();
+        let Some(first) = &self.outcome.checked.finding(places[0]) else { return all([]) };
+        let unlisted: usize = places.iter().map(|&index| self.outcome.brief(index).unlisted).sum();
         let actions = (!app.is_widget).then(|| self.actions(&places));
         let help = text("help", if places.len() > 1 { &group.help } else { &first.help });
-        let chips = paged(places.len(), 6, move |at| place(app, &view.outcome, view.outcome.finding(places[at])));
+        let chips = paged(places.len(), 6, move |at| place(app, &view.outcome, view.outcome.brief(places[at])));
         let more = (unlisted > 0).then(|| text("faint", &format!("and {unlisted} more on the same tools")));
         let row = block("places", [chips].into_iter().chain(more).chain(actions));
         block("cause", [text("", &first.message), help, sources(&self.outcome.checked.report.sources, first), row])
@@ -90,7 +92,7 @@ impl Findings {
         let (proposed, is_dismissing, view, places) =
             (self.proposed, RwSignal::new(false), self.clone(), places.to_vec());
         let fixable: Vec<_> =
-            places.iter().copied().filter(|&index| self.outcome.finding(index).fix.is_some()).collect();
+            places.iter().copied().filter(|&index| self.outcome.brief(index).is_fix_safe.is_some()).collect();
         let fix = (!fixable.is_empty())
             .then(|| button("Fix…", "quiet", move || proposed.set(Some(Selection::Findings(fixable.clone())))));
         let dismiss = button("Dismiss…", "quiet", move || is_dismissing.update(|open| *open = !*open));
@@ -101,14 +103,14 @@ impl Findings {
     fn dismissal_form(&self, places: Vec<usize>) -> AnyView {
         let (app, outcome, reason, chosen) =
             (self.app, self.outcome.clone(), RwSignal::new(String::new()), RwSignal::new(0));
-        let names = places.iter().map(|&index| place_name(&outcome, outcome.finding(index))).collect();
+        let names = places.iter().map(|&index| place_name(&outcome, outcome.brief(index))).collect();
         let which = (places.len() > 1).then(|| select("Which finding", names, 0, move |index| chosen.set(index)));
         let dismiss = move || match reason.get_untracked().trim() {
             "" => app.say("Give a reason, so that the next reader knows why."),
             reason => {
-                let dismissal =
-                    outcome.checked.report.dismissal(outcome.finding(places[chosen.get_untracked()]), reason.into());
-                app.options.update(|options| options.dismiss.push(dismissal));
+                let finding = outcome.checked.finding(places[chosen.get_untracked()]);
+                let dismissal = finding.map(|finding| outcome.checked.report.dismissal(&finding, reason.into()));
+                app.options.update(|options| options.dismiss.extend(dismissal));
             }
         };
         let field = text_field("Reason", "text", move || reason.get(), move |typed| reason.set(typed));
@@ -116,12 +118,12 @@ impl Findings {
     }
 }
 
-fn place_name(outcome: &Outcome, finding: &Finding) -> String {
+fn place_name(outcome: &Outcome, finding: &Brief) -> String {
     let name = finding.tool.map_or_else(|| "the list".into(), |tool| outcome.tool_name(finding.server, tool));
     format!("{name} · line {}", finding.span.line)
 }
 
-pub fn place(app: App, outcome: &Outcome, finding: &Finding) -> AnyView {
+pub fn place(app: App, outcome: &Outcome, finding: &Brief) -> AnyView {
     let (document, span) = (outcome.document(finding.server), finding.span);
     button(&place_name(outcome, finding), "place", move || app.reveal(document, span))
 }

@@ -13,8 +13,8 @@ use super::preview::side_by_side;
 use crate::state::{App, Outcome};
 
 pub fn offer(outcome: &Outcome, proposed: RwSignal<Option<Selection>>) -> AnyView {
-    let fixes = || outcome.checked.report.findings.iter().filter_map(|finding| finding.fix.as_ref());
-    let (safe, total) = (fixes().filter(|fix| fix.safe).count(), fixes().count());
+    let fixes = || outcome.checked.briefs.iter().filter_map(|finding| finding.is_fix_safe);
+    let (safe, total) = (fixes().filter(|is_safe| *is_safe).count(), fixes().count());
     let offer = |label: String, selection: Selection| button(&label, "", move || proposed.set(Some(selection.clone())));
     let safe_ones = (safe > 0).then(|| offer(format!("Review safe fixes ({safe})"), Selection::Safe));
     bar(safe_ones

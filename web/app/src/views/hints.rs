@@ -42,8 +42,8 @@ impl Rows {
     fn of(outcome: &Arc<Outcome>) -> Self {
         let tools = outcome.tools();
         let mut flags = vec![None; tools.len()];
-        for finding in outcome.checked.report.findings.iter().filter(|finding| finding.rule.starts_with("annotations/"))
-        {
+        let about_hints = outcome.checked.groups.iter().filter(|group| group.rule.starts_with("annotations/"));
+        for finding in about_hints.flat_map(|group| group.causes.iter().flatten()).map(|&index| outcome.brief(index)) {
             if let Some(row) = finding.tool.and_then(|tool| tools.binary_search(&(finding.server, tool)).ok()) {
                 flags[row] = flags[row].max(Some(finding.severity));
             }
