@@ -6,6 +6,12 @@ test("a UTF-16 file opens", async ({ checker }) => {
   await expect(checker.verdict).toContainText("2 tools can delete data without asking.");
 });
 
+test("the editor shows invisible characters", async ({ checker, page }) => {
+  await checker.paste([{ name: "a", description: "Reads\u202e a note.\u{e0041}", inputSchema: { type: "object" } }]);
+  const titles = await page.locator(".special").evaluateAll((all) => all.map((mark) => mark.title));
+  expect(titles).toEqual(["U+202E", "U+E0041"]);
+});
+
 test("a wrong paste is explained and left as it is", async ({ checker, page }) => {
   const config = '{"mcpServers": {"notes": {"command": "npx"}}}';
   await checker.paste(config, "refused");

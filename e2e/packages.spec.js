@@ -39,6 +39,17 @@ test("the API gives the command line's report, which fits the published schema",
   expect(validate({ ...report, findings: [{}] })).toBe(false);
 });
 
+test("a list long enough for the command's threads gives the same report as the API's one thread", async () => {
+  const { check } = await loadApi();
+  const { tools } = JSON.parse(sample("flawed"));
+  const copies = Array.from({ length: 400 }, (_, n) => tools.map((tool) => ({ ...tool, name: `${tool.name}_${n}` })));
+  const list = JSON.stringify(copies.flat());
+  expect(list.length).toBeGreaterThan(400_000);
+  expect(toolvet(["check", "-", "--target", "all", "--format", "json"], list).stdout.trim()).toBe(
+    JSON.stringify(check(list, { targets: ["all"] })),
+  );
+});
+
 test("the API takes several lists, and throws errors with a code", async () => {
   const { check } = await loadApi();
   const lists = ["flawed", "repaired"].map((name) => ({ name: `${name}.json`, text: sample(name) }));

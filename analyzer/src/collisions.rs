@@ -105,8 +105,8 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
     }
     let mentions = |tool: &Tool, other: &Tool| {
         other.name.len() > 3
-            && tool.description.contains(other.name)
-            && tool.description.replace(tool.name, "").contains(other.name)
+            && shown(tool).contains(other.name)
+            && shown(tool).replace(tool.name, "").contains(other.name)
     };
     let result = |tool: &Tool| tool.stated_result(words).collect::<Vec<_>>();
     let outputs_differ = differ(&result(a), &result(b)) || differ(&output_names(a), &output_names(b));
@@ -115,8 +115,8 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
             || mentions(b, a)
             || outputs_differ
             || are_opposite(a.name, b.name)
-            || a.description.contains("DEPRECATED")
-            || b.description.contains("DEPRECATED")
+            || shown(a).contains("DEPRECATED")
+            || shown(b).contains("DEPRECATED")
         {
             Likeness::Apart
         } else if own(&a.purpose.opening, &b.purpose.opening) + own(&b.purpose.opening, &a.purpose.opening) > 2
@@ -127,6 +127,11 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
             Likeness::Same
         },
     )
+}
+
+/// As much of a description as every client hands on. One tool may be compared with thousands.
+fn shown<'v>(tool: &Tool<'v>) -> &'v str {
+    &tool.description[..tool.description.floor_char_boundary(4096)]
 }
 
 /// As `csv_to_json` and `json_to_csv` are: the same words, swapped around one that gives a direction.

@@ -72,6 +72,15 @@ fn ten_thousand_identical_tools() {
 }
 
 #[test]
+fn one_huge_description_among_many_lookalikes() {
+    let tool = |n: usize| {
+        let rest = if n == 0 { "More words. ".repeat(400_000) } else { String::new() };
+        format!(r#"{{"name": "get_note{n}", "description": "Reads a whole note. {rest}", "inputSchema": {{}}}}"#)
+    };
+    assert!(survive(format!("[{}]", repeated(20_000, tool))).is_ok());
+}
+
+#[test]
 fn a_megabyte_of_punctuation() {
     for unit in
         ["[", "{", "(", "\"", "'", "\\\"", "\"\" ", "“", "{\"a\":", "/*", "Tool(", "name=", "data:", "[<", "[a.", "{'"]

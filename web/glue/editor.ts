@@ -2,10 +2,11 @@
 
 import { history, isolateHistory, undo } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, lineNumbers, placeholder } from "@codemirror/view";
+import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
 import { highlight } from "./highlight.ts";
 import { keys } from "./keys.ts";
 import { marks, offsetOf, setMarks } from "./marks.ts";
+import { specialCharacters } from "./special-characters.ts";
 
 export class Editor {
   #view: EditorView;
@@ -25,7 +26,7 @@ export class Editor {
     const extensions = [
       lineNumbers(),
       history(),
-      highlightSpecialChars(),
+      specialCharacters,
       keys,
       highlight,
       marks((finding) => this.#explain(finding)),
@@ -96,8 +97,11 @@ export class Editor {
     undo(this.#view);
   }
 
+  /** Waits for the report to be drawn, since both in one task would hold up typing. An edit meanwhile voids the marks. */
   mark(numbers: Uint32Array): void {
-    this.#view.dispatch({ effects: setMarks.of(numbers) });
+    const { doc } = this.#view.state;
+    const apply = () => doc === this.#view.state.doc && this.#view.dispatch({ effects: setMarks.of(numbers) });
+    requestAnimationFrame(() => setTimeout(apply));
   }
 
   reveal(line: number, column: number, endLine: number, endColumn: number): void {
