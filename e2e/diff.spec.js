@@ -67,6 +67,24 @@ const SCHEMA_CHANGES = {
     ["a new required parameter", object({}), object({ a: text() }, "a"), ["newly-required", BREAKS]],
     ["a new optional parameter", object({}), object({ a: text() }), ["property-added", SAFE]],
     ["a removed parameter", object({ a: text() }), object({}), ["property-removed", BREAKS]],
+    [
+      "a list of types becomes the same union",
+      { type: ["string", "number"], maxLength: 9, minimum: 1, description: "A size.", default: 2 },
+      { anyOf: [text({ maxLength: 9 }), number({ minimum: 1 })], description: "A size.", default: 2 },
+    ],
+    [
+      "a union becomes a tighter list of types",
+      { anyOf: [text({ maxLength: 9 }), number({ minimum: 1 })] },
+      { type: ["string", "number"], maxLength: 5, minimum: 1 },
+      ["bound-tightened", BREAKS],
+    ],
+    [
+      "a type becomes a union with another default",
+      text({ default: "a" }),
+      { anyOf: [text(), number({ minimum: 1 })], default: "b" },
+      ["default-changed", BREAKS],
+      ["type-changed", SAFE],
+    ],
     ["a lower maximum", number({ maximum: 9 }), number({ maximum: 5 }), ["bound-tightened", BREAKS]],
     ["a higher maximum", number({ maximum: 5 }), number({ maximum: 9 }), ["bound-loosened", SAFE]],
     [

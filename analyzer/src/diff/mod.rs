@@ -1,6 +1,7 @@
 //! What changed between two releases of a list, and whether it breaks callers.
 
 mod schemas;
+mod unions;
 
 use serde::{Deserialize, Serialize};
 

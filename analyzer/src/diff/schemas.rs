@@ -35,10 +35,16 @@ const OPAQUE: [Keyword; 13] = [
     DependentSchemas,
 ];
 
-type Pair<'s, 'v> = (&'s Node<'v>, &'s Node<'v>);
+pub type Pair<'s, 'v> = (&'s Node<'v>, &'s Node<'v>);
 
 pub fn compare<'v>(old: &Schema<'v>, new: &Schema<'v>, log: &mut Log) {
-    let mut comparison = Comparison { old, new, log, waiting: Vec::from_iter(old.root().zip(new.root())) };
+    let mut comparison = Comparison {
+        old,
+        new,
+        log,
+        waiting: Vec::from_iter(old.root().zip(new.root())),
+        paired_with_branch: HashSet::new(),
+    };
     // References can pair each definition with every other.
     let (mut seen, most) = (HashSet::new(), 8 * (old.nodes.len() + new.nodes.len()));
     while let Some(pair) = comparison.waiting.pop() {
@@ -58,11 +64,13 @@ pub fn compare<'v>(old: &Schema<'v>, new: &Schema<'v>, log: &mut Log) {
     }
 }
 
-struct Comparison<'s, 'v, 'l, 'c> {
-    old: &'s Schema<'v>,
-    new: &'s Schema<'v>,
+pub struct Comparison<'s, 'v, 'l, 'c> {
+    pub old: &'s Schema<'v>,
+    pub new: &'s Schema<'v>,
     log: &'l mut Log<'c>,
-    waiting: Vec<Pair<'s, 'v>>,
+    pub waiting: Vec<Pair<'s, 'v>>,
+    /// The pairs of a whole subschema and one branch of the union that it became, or came from.
+    pub paired_with_branch: HashSet<(u32, u32)>,
 }
 
 impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
@@ -75,7 +83,7 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
     }
 
     /// `what` completes a sentence about the node.
-    fn change(&mut self, narrows: bool, widens: bool, kind: &'static str, node: &Node<'v>, what: &str) {
+    pub fn change(&mut self, narrows: bool, widens: bool, kind: &'static str, node: &Node<'v>, what: &str) {
         let subject = if self.is_input() || node.is_root() {
             self.new.label(node)
         } else {
@@ -88,14 +96,9 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         let (old, new) = (Shape::of(self.old, old_node), Shape::of(self.new, node));
         let (old_branches, new_branches) = (old.branches(), new.branches());
         let is_only_union = |shape: &Shape, branches: &[&Node]| !branches.is_empty() && shape.get(Type).is_none();
-        let (was_union, mut was, mut is) = (is_only_union(&old, &old_branches), old.types(), new.types());
+        let was_union = is_only_union(&old, &old_branches);
         if was_union != is_only_union(&new, &new_branches) {
-            let (before, after) = (alternatives(self.old, old_node), alternatives(self.new, node));
-            match if was_union { bare_types(self.old, &before) } else { bare_types(self.new, &after) } {
-                Some(types) if was_union => was = types,
-                Some(types) => is = types,
-                None => return self.unions(before, after, node),
-            }
+            return self.union_and_plain((old_node, node), was_union);
         } else if old_branches.is_empty() != new_branches.is_empty() {
             self.change(
                 old_branches.is_empty(),
@@ -107,10 +110,19 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         } else {
             self.unions(old_branches, new_branches, node);
         }
-        self.types(was, is, node);
-        self.constraints(&old, &new, node);
-        self.values(&old, &new, node);
-        self.properties(&old, &new, node);
+        self.types(old.types(), new.types(), node);
+        if self.paired_with_branch.contains(&(old_node.index, node.index)) {
+            self.keywords(&old.as_branch(Types::ANY), &new.as_branch(Types::ANY), node);
+        } else {
+            self.keywords(&old, &new, node);
+        }
+    }
+
+    pub fn keywords(&mut self, old: &Shape<'s, 'v>, new: &Shape<'s, 'v>, node: &Node<'v>) {
+        self.constraints(old, new, node);
+        self.annotations(old, new, node);
+        self.values(old, new, node);
+        self.properties(old, new, node);
         for keyword in [Items, PrefixItems, AdditionalProperties] {
             let restricts = |child: &&Node| child.value.as_bool() != Some(true) && child.value.size() > 2;
             let (before, after): (Vec<_>, Vec<_>) =
@@ -128,7 +140,7 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         }
     }
 
-    fn types(&mut self, was: Types, is: Types, node: &Node<'v>) {
+    pub fn types(&mut self, was: Types, is: Types, node: &Node<'v>) {
         if was != is {
             let name = |types: Types| {
                 if types == Types::ANY {
@@ -168,7 +180,15 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
                 );
             }
         }
-        for keyword in OPAQUE.into_iter().chain([Default, Description]) {
+        self.differences(&OPAQUE, old, new, node);
+    }
+
+    pub fn annotations(&mut self, old: &Shape, new: &Shape, node: &Node<'v>) {
+        self.differences(&[Default, Description], old, new, node);
+    }
+
+    fn differences(&mut self, keywords: &[Keyword], old: &Shape, new: &Shape, node: &Node<'v>) {
+        for &keyword in keywords {
             let stated = |shape: &Shape<'_, '_>| {
                 shape
                     .get(keyword)
@@ -257,68 +277,6 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         for name in new.required().filter(|name| !after.contains_key(name) && !was_required.contains(name)) {
             self.change(true, false, "newly-required", parent, &format!("now requires {}", quote::code(name)));
         }
-    }
-
-    /// Branches are paired by what is equal, then by their types and constants, then by their types alone.
-    fn unions(&mut self, mut old: Vec<&'s Node<'v>>, mut new: Vec<&'s Node<'v>>, node: &Node<'v>) {
-        for precision in (0..3).rev() {
-            let mut waiting = HashMap::<_, Vec<_>>::new();
-            old.iter()
-                .rev()
-                .for_each(|branch| waiting.entry(signature(self.old, branch, precision)).or_default().push(*branch));
-            new.retain(|branch| {
-                let partner = waiting.get_mut(&signature(self.new, branch, precision)).and_then(Vec::pop);
-                self.waiting.extend(partner.map(|partner| (partner, *branch)));
-                partner.is_none()
-            });
-            let unpaired: HashSet<_> = waiting.values().flatten().map(|branch| branch.index).collect();
-            old.retain(|branch| unpaired.contains(&branch.index));
-        }
-        for (branches, narrows, verb) in [(old, true, "lost"), (new, false, "gained")] {
-            if !branches.is_empty() {
-                self.change(
-                    narrows,
-                    !narrows,
-                    "type-changed",
-                    node,
-                    &format!("{verb} {}", quote::count(branches.len(), "alternative")),
-                );
-            }
-        }
-    }
-}
-
-/// The branches of nested unions, `null` among them, or else the node itself.
-fn alternatives<'s, 'v>(schema: &'s Schema<'v>, node: &'s Node<'v>) -> Vec<&'s Node<'v>> {
-    let (mut leaves, mut waiting, mut seen) = (Vec::new(), vec![node], HashSet::new());
-    while let Some(next) = waiting.pop() {
-        if !seen.insert(next.index) {
-            continue;
-        }
-        match schema.unwrapped(next).find(|part| schema.branches(part).next().is_some()) {
-            Some(union) if union.get(Type).is_none() => waiting.extend(schema.branches(union)),
-            _ => leaves.push(next),
-        }
-    }
-    leaves
-}
-
-/// A union whose branches give only a type means the same as a list of types.
-fn bare_types<'s, 'v>(schema: &'s Schema<'v>, branches: &[&'s Node<'v>]) -> Option<Types> {
-    let is_bare = branches.iter().all(|branch| branch.value.members().len() == 1 && branch.get(Type).is_some());
-    is_bare.then(|| branches.iter().map(|branch| Shape::of(schema, branch).types()).fold(Types::default(), Types::with))
-}
-
-fn signature<'v>(schema: &Schema<'v>, branch: &Node<'v>, precision: u8) -> String {
-    let shape = Shape::of(schema, branch);
-    let constant = |shape: Shape| {
-        shape.values().filter(|values| values.len() == 1).map(|values| values[0].print(Layout::Canonical))
-    };
-    let pinned = || shape.under(Properties).take(32).filter_map(|child| constant(Shape::of(schema, child))).min();
-    match precision {
-        2 => branch.value.print(Layout::Canonical),
-        1 => format!("{:?} {:?}", shape.types(), pinned()),
-        _ => format!("{:?}", shape.types().without(Types::NUMBER.with(Types::NULL))),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Loads the vocabulary, and says what a word may mean.
 
 use crate::prelude::*;
-use crate::text::language::without_accents;
+use crate::text::language::{SMALL_WORDS, without_accents};
 
 const ENGLISH: &str = include_str!("vocabulary/english.txt");
 const EUROPEAN: &str = include_str!("vocabulary/european.txt");
@@ -78,6 +78,8 @@ pub struct Meaning {
     /// Only for a word as it is listed. [`Lexicon::foreign_verb`] also knows its inflections.
     pub foreign_verb: Option<Verb>,
     roles: u16,
+    /// A bit for each entry of [`SMALL_WORDS`] that has it.
+    pub small_in: u8,
 }
 
 impl Meaning {
@@ -96,6 +98,11 @@ impl Lexicon {
         lexicon.load(ENGLISH, false);
         lexicon.load(CJK, false);
         lexicon.load(EUROPEAN, true);
+        for (index, (_, words)) in SMALL_WORDS.iter().enumerate() {
+            words
+                .split_ascii_whitespace()
+                .for_each(|word| lexicon.entries.entry(word).or_default().small_in |= 1 << index);
+        }
         lexicon
     }
 

@@ -57,7 +57,7 @@ impl<'p, 'v> Passage<'p, 'v> {
     pub fn cue(&self, sentence: &[Token], at: usize, verb: Verb) -> Cue<'v> {
         let adverb = at > 0 && sentence[at].gap == Gap::Space && self.word(&sentence[at - 1]).ends_with("ly");
         let object = sentence[at + 1..].iter().take(3).take_while(|next| next.gap <= Gap::Space).count();
-        let is_small = |end: &usize| *end > at && self.words[sentence[*end].word].small_in != 0;
+        let is_small = |end: &usize| *end > at && self.words[sentence[*end].word].meaning.small_in != 0;
         let end = (at..=at + object).rev().find(|end| !is_small(end)).unwrap_or(at);
         Cue { verb, words: self.quote(&sentence[at - usize::from(adverb)], &sentence[end]) }
     }

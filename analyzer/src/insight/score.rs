@@ -31,6 +31,7 @@ pub struct Score {
     pub range: [u32; 2],
     pub tools: Vec<(Grades, u32)>,
     pub weakest_tool: usize,
+    pub weakest_name: String,
     pub best_edit: Option<String>,
 }
 
@@ -68,9 +69,11 @@ pub(crate) fn estimate(server: &Server, findings: &[&Finding], words: &Words) ->
     };
     let lacking = |dimension: usize| grades.iter().filter(|grades| grades[dimension] < EDITS[dimension].1).count();
     let best = (0..EDITS.len()).filter(|&dimension| lacking(dimension) > 0).max_by_key(|&dimension| gain(dimension));
+    let weakest_tool = (0..grades.len()).min_by_key(|&tool| weighted(grades[tool]))?;
     Some(Score {
         range: [(now - 5).max(10), (now + 5).min(50)],
-        weakest_tool: (0..grades.len()).min_by_key(|&tool| weighted(grades[tool]))?,
+        weakest_tool,
+        weakest_name: server.tools[weakest_tool].name.into(),
         best_edit: best.map(|dimension| {
             format!("{}, on {}.", EDITS[dimension].0, crate::text::quote::count(lacking(dimension), "tool"))
         }),

@@ -20,7 +20,11 @@ pub(crate) fn run(analysis: &Analysis, options: &Options, chosen: TargetSet) -> 
         servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool))).collect();
     let (on_lists, mut parts) = parallel::join(
         || on_lists(servers, &rules, Sink::new(analysis, chosen)),
-        || parallel::in_stretches(&mut tools, &|tools| on_tools(tools, &rules, Sink::new(analysis, chosen))),
+        || {
+            parallel::in_stretches(&mut tools, &|tools| {
+                on_tools(tools, &rules, Sink::new(analysis, chosen).expecting(tools.len()))
+            })
+        },
     );
     parts.push(on_lists);
     let total: usize = parts.iter().map(|(findings, _)| findings.len()).sum();

@@ -58,7 +58,7 @@ pub struct Node<'v> {
     pub has_extensions: bool,
     pub index: u32,
     /// The keywords of its first members, so that most are found without comparing text.
-    first_members: [Option<Keyword>; 6],
+    first_members: [Option<Keyword>; 5],
     /// The dialects whose meta-schema looks at it.
     checked_by: Dialects,
     parent: Option<u32>,

@@ -9,11 +9,13 @@ pub struct Shape<'s, 'v> {
     schema: &'s Schema<'v>,
     parts: Vec<&'s Node<'v>>,
     is_nullable: bool,
+    /// Set where it stands for one branch of a union.
+    branch_of: Option<Types>,
 }
 
 impl<'s, 'v> Shape<'s, 'v> {
     pub fn of(schema: &'s Schema<'v>, node: &'s Node<'v>) -> Self {
-        let (mut shape, mut at) = (Self { schema, parts: vec![node], is_nullable: false }, 0);
+        let (mut shape, mut at) = (Self { schema, parts: vec![node], is_nullable: false, branch_of: None }, 0);
         while let Some(part) = shape.parts.get(at).copied() {
             let (nulls, others): (Vec<_>, Vec<_>) =
                 schema.branches(part).take(3).partition(|branch| branch.types == Types::NULL);
@@ -36,7 +38,28 @@ impl<'s, 'v> Shape<'s, 'v> {
     }
 
     pub fn get(&self, keyword: Keyword) -> Option<&'v Value<'v>> {
-        self.parts.iter().find_map(|part| part.get(keyword))
+        self.parts.iter().find_map(|part| part.get(keyword)).filter(|_| self.heeds(keyword))
+    }
+
+    /// Only what it says about values of `types`. The default and description are the whole union's.
+    pub fn as_branch(self, types: Types) -> Self {
+        Self { branch_of: Some(types), ..self }
+    }
+
+    fn heeds(&self, keyword: Keyword) -> bool {
+        use Keyword::*;
+        self.branch_of.is_none_or(|types| {
+            types.has(match keyword {
+                Default | Description => return false,
+                Minimum | Maximum | ExclusiveMinimum | ExclusiveMaximum | MultipleOf => {
+                    Types::NUMBER.with(Types::INTEGER)
+                }
+                MinLength | MaxLength | Pattern | Format => Types::STRING,
+                MinItems | MaxItems | UniqueItems | Contains | Items | PrefixItems => Types::ARRAY,
+                MinProperties | MaxProperties | Properties | Required | AdditionalProperties => Types::OBJECT,
+                _ => Types::ANY,
+            })
+        })
     }
 
     /// The types that it accepts. `number` includes `integer`.
@@ -55,11 +78,11 @@ impl<'s, 'v> Shape<'s, 'v> {
     }
 
     pub fn under(&self, keyword: Keyword) -> impl Iterator<Item = &'s Node<'v>> {
-        self.parts.iter().flat_map(move |part| self.schema.under(part, keyword))
+        self.parts.iter().filter(move |_| self.heeds(keyword)).flat_map(move |part| self.schema.under(part, keyword))
     }
 
     pub fn required(&self) -> impl Iterator<Item = &'v str> {
-        self.parts.iter().flat_map(|part| part.required())
+        self.parts.iter().filter(|_| self.heeds(Keyword::Required)).flat_map(|part| part.required())
     }
 
     /// The branches of a true union, or nothing.

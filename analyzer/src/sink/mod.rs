@@ -50,6 +50,12 @@ impl<'a, 'v> Sink<'a, 'v> {
         }
     }
 
+    /// Makes room for what so many tools usually raise, since growing by doubling leaves as much memory again unused.
+    pub fn expecting(mut self, tools: usize) -> Self {
+        self.findings.reserve(3 * tools);
+        self
+    }
+
     /// A rule that is off still runs, because verdicts must stay true.
     pub fn begin(&mut self, rule: &'static Rule, is_off: bool, server: &'a Server<'v>) -> &mut Self {
         (self.rule, self.is_off, self.server, self.streak) = (rule, is_off, server, (None, 0));

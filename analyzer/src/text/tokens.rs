@@ -225,7 +225,7 @@ fn language_of(text: &str, tokens: &[Token], words: &Words) -> Language {
     for token in sample {
         let word = &words[token.word];
         // A lone "a" is at home in too many languages to vote for English.
-        let mut homes = word.small_in & !u8::from(word.text.len() == 1);
+        let mut homes = word.meaning.small_in & !u8::from(word.text.len() == 1);
         while homes != 0 {
             votes[homes.trailing_zeros() as usize] += 1;
             homes &= homes - 1;

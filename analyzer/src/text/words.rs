@@ -34,8 +34,6 @@ pub struct Word {
     /// In lower case.
     pub text: Box<str>,
     pub meaning: Meaning,
-    /// A bit for each entry of [`SMALL_WORDS`] that has it.
-    pub small_in: u8,
     /// Its sense in the language that was last asked for, which is in the lowest byte. Stemming is slow, and most
     /// words are never asked about.
     last_sense: AtomicU64,
@@ -43,7 +41,6 @@ pub struct Word {
 
 pub struct Words {
     pub lexicon: Lexicon,
-    small: HashMap<&'static str, u8>,
     /// Most words fit in a number, which hashes and compares faster than text.
     short_ids: HashMap<u128, WordId>,
     long_ids: HashMap<Box<str>, WordId>,
@@ -55,10 +52,6 @@ pub struct Words {
 
 impl Words {
     pub(crate) fn new() -> Self {
-        let mut small = HashMap::with_capacity(256);
-        for (index, (_, words)) in SMALL_WORDS.iter().enumerate() {
-            words.split_ascii_whitespace().for_each(|word| *small.entry(word).or_default() |= 1 << index);
-        }
         let mut synonyms = HashMap::with_capacity(64);
         for line in include_str!("synonyms.txt").lines().filter(|line| !line.starts_with('#')) {
             let mut stems = line.split(' ').map(|word| Stem::of(word, Language::English));
@@ -67,7 +60,6 @@ impl Words {
         }
         Self {
             lexicon: Lexicon::new(),
-            small,
             short_ids: HashMap::with_capacity(1792),
             long_ids: HashMap::new(),
             words: Vec::with_capacity(1792),
@@ -109,8 +101,7 @@ impl Words {
     fn add(&mut self, text: String) -> WordId {
         let plain = without_accents(&text);
         let meaning = if plain.len() > LONGEST_WORD { Meaning::default() } else { self.lexicon.meaning(&plain) };
-        let small_in = self.small.get(&*plain).copied().unwrap_or(0);
-        self.words.push(Word { text: text.into(), meaning, small_in, last_sense: AtomicU64::new(0) });
+        self.words.push(Word { text: text.into(), meaning, last_sense: AtomicU64::new(0) });
         WordId(self.words.len() as u32 - 1)
     }
 
@@ -136,7 +127,7 @@ impl Words {
     fn learn_sense(&self, id: WordId, language: Language) -> Stem {
         let word = &self[id];
         let small = SMALL_WORDS.iter().position(|entry| entry.0 == language).map_or(1, |index| 1 << index);
-        let is_empty = word.small_in & small != 0 || word.meaning.is(Role::Vague);
+        let is_empty = word.meaning.small_in & small != 0 || word.meaning.is(Role::Vague);
         let stem = if is_empty { Stem::NONE } else { Stem::of(&word.text, language) };
         let sense = self.synonyms.get(&stem).copied().unwrap_or(stem);
         word.last_sense.store(sense.0 | language as u64, Ordering::Relaxed);

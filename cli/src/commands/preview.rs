@@ -30,13 +30,13 @@ impl Args {
         let Some(target) = (if let [id] = &self.settings.targets[..] { Target::from_id(id) } else { None }) else {
             bail!("name one target with --target");
         };
-        let handed = preview(&input, &options, target, None)?;
+        let handed = || preview(&input, &options, target, None);
         match format {
-            Format::Json => output::plain(&(handed.to_json() + "\n"))?,
+            Format::Json => output::plain(&(handed()?.to_json() + "\n"))?,
             _ if target.kind() == Kind::Directory => {
                 output::show(format, &checklist(&input, &options, target)?, describe_checklist)?
             }
-            _ => output::show(format, &handed, describe)?,
+            _ => output::show(format, &handed()?, describe)?,
         }
         Ok(Status::Fine)
     }

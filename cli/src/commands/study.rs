@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use toolvet_analyzer::insight::wording::{Overview, overview};
 use toolvet_analyzer::study::baselines::CREDIT;
-use toolvet_analyzer::study::{Study, study};
+use toolvet_analyzer::study::study;
 
 use super::Status;
 use crate::output::{self, Format};
@@ -21,14 +21,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let (input, options) = self.settings.with_file(&self.file)?;
-        let study = study(&input, &options, 0)?;
-        let overview = (format == Format::Text).then(|| overview(&input, &options, 0)).transpose()?;
-        output::show(format, &study, |study| overview.map(|overview| describe(study, &overview)).unwrap_or_default())?;
+        match format {
+            Format::Json => output::json(&study(&input, &options, 0)?)?,
+            _ => output::show(format, &overview(&input, &options, 0)?, describe)?,
+        }
         Ok(Status::Fine)
     }
 }
 
-fn describe(study: &Study, overview: &Overview) -> String {
+fn describe(overview: &Overview) -> String {
     let mut out = String::new();
     for chart in &overview.charts {
         out += &format!("{BOLD}{}{BOLD:#}\n{DIM}{:48} {:>15} {:>13}{DIM:#}\n", chart.title, "", "this list", "study");
@@ -41,7 +42,7 @@ fn describe(study: &Study, overview: &Overview) -> String {
         out.push('\n');
     }
     if let Some(score) = &overview.score {
-        let weakest = inert(&study.tools[score.weakest_tool].name);
+        let weakest = inert(&score.weakest_name);
         out += &format!(
             "{BOLD}Offline estimate of Glama's score: {}{BOLD:#}\nHeld down most by {weakest}.\n",
             score.describe()

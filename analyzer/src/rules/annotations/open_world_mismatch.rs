@@ -43,7 +43,7 @@ fn reaches_outside<'v>(tool: &Tool<'v>, out: &Sink) -> Option<Quote<'v>> {
     let public = (1..sentence.len().min(12)).find(|&at| {
         let follows = |words: &[&str]| text.is_any(&sentence[at - 1], words);
         let next_is = |words: &[&str]| sentence.get(at + 1).is_some_and(|next| text.is_any(next, words));
-        let is_last = sentence.get(at + 1).is_none_or(|next| out.words[next.word].small_in != 0);
+        let is_last = sentence.get(at + 1).is_none_or(|next| out.words[next.word].meaning.small_in != 0);
         let is_place = text.is(&sentence[at], Role::Outside)
             && ((follows(&["the", "any", "public"]) && is_last) || next_is(&["search"]));
         (is_place || (follows(&["any", "arbitrary"]) && text.word(&sentence[at]) == "url"))
