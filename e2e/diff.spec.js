@@ -41,6 +41,7 @@ for (const [name, before, after, ...expected] of [
   ["a reworded description", [reader()], [reader({ description: "Returns one note." })], ["description-changed", SAFE]],
   ["no longer read-only", [reader()], [writer], ["no-longer-read-only", BREAKS]],
   ["newly read-only", [writer], [reader()], ["hint-changed", SAFE]],
+  ["a root that comes to state its type", [reader({ inputSchema: {} })], [reader({ inputSchema: { type: "object" } })]],
   ["a new output schema", [reader()], [withOutput], ["output-added", SAFE]],
   ["a removed output schema", [withOutput], [reader()], ["output-removed", BREAKS]],
 ]) {

@@ -44,6 +44,21 @@ test("a dismissal is counted, saved, and kept by a reload", async ({ checker, pa
   });
 });
 
+test("a rule that is off is counted, and that and a removed list can be undone", async ({ checker, page }) => {
+  await checker.paste(sample("flawed"));
+  await checker.press("Switch this rule off");
+  await expect(checker.verdict).toContainText("1 rule off");
+  await checker.press("Undo");
+  await expect(checker.verdict).not.toContainText("rule off");
+  await checker.press("Add a server");
+  await checker.paste(sample("repaired"));
+  await checker.press("Remove this list");
+  await expect(checker.report).toHaveAttribute("data-tools", "5");
+  await checker.press("Undo");
+  expect(await checker.text()).toBe(sample("repaired"));
+  await expect(page.locator(".lists [aria-pressed]")).toHaveCount(2);
+});
+
 test("a share link opens the list, and a bomb does not", async ({ checker, page, context, site }) => {
   await checker.paste(sample("flawed"));
   await checker.view("Share");

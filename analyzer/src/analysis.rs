@@ -116,7 +116,11 @@ fn read_all<'i>(inputs: &'i [Input]) -> Result<Vec<(usize, Listing<'i>)>, Refusa
     }
 }
 
-impl Analysis<'_> {
+impl<'v> Analysis<'v> {
+    pub fn tools(&self) -> impl Iterator<Item = (&Server<'v>, &Tool<'v>)> {
+        self.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool)))
+    }
+
     pub fn report(&self, options: &Options) -> Result<Report, Refusal> {
         let chosen = options.chosen_targets()?;
         let (mut findings, ledger) = rules::run(self, options, chosen);

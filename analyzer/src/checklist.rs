@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
-use crate::report::{Severity, Target};
+use crate::report::{Severity, Target, Verdict};
 use crate::targets::tables;
 use crate::{Input, Options, Refusal, check_all};
 
@@ -43,6 +43,16 @@ pub fn checklist(inputs: &[Input], options: &Options, directory: Target) -> Resu
     }
     let is_blocked = items.iter().any(|item| item.severity > Some(Severity::Note));
     Ok(Checklist { directory, is_ready: (is_blocked || report.complete).then_some(!is_blocked), items })
+}
+
+impl Item {
+    pub fn verdict(&self) -> Verdict {
+        match self.severity {
+            None => Verdict::Ok,
+            Some(Severity::Error) => Verdict::Rejected,
+            Some(_) => Verdict::AtRisk,
+        }
+    }
 }
 
 impl Checklist {

@@ -104,9 +104,9 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
         return None;
     }
     let mentions = |tool: &Tool, other: &Tool| {
-        other.name.len() > 3
+        (4..256).contains(&other.name.len())
             && shown(tool).contains(other.name)
-            && shown(tool).replace(tool.name, "").contains(other.name)
+            && (!short_name(tool).contains(other.name) || shown(tool).replace(tool.name, "").contains(other.name))
     };
     let result = |tool: &Tool| tool.stated_result(words).collect::<Vec<_>>();
     let outputs_differ = differ(&result(a), &result(b)) || differ(&output_names(a), &output_names(b));
@@ -114,7 +114,7 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
         if mentions(a, b)
             || mentions(b, a)
             || outputs_differ
-            || are_opposite(a.name, b.name)
+            || are_opposite(short_name(a), short_name(b))
             || shown(a).contains("DEPRECATED")
             || shown(b).contains("DEPRECATED")
         {
@@ -132,6 +132,10 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
 /// As much of a description as every client hands on. One tool may be compared with thousands.
 fn shown<'v>(tool: &Tool<'v>) -> &'v str {
     &tool.description[..tool.description.floor_char_boundary(4096)]
+}
+
+fn short_name<'v>(tool: &Tool<'v>) -> &'v str {
+    &tool.name[..tool.name.floor_char_boundary(256)]
 }
 
 /// As `csv_to_json` and `json_to_csv` are: the same words, swapped around one that gives a direction.

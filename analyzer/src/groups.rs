@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
-use crate::report::{Finding, Report, Severity, Tool};
-use crate::text::quote::count;
+use crate::report::{Report, Severity};
 use crate::{rules, sort};
 
 /// One rule's findings of one severity.
@@ -50,23 +49,4 @@ pub fn of(report: &Report) -> Vec<Group> {
     let registered = |group: &Group| rules::ALL.iter().position(|rule| rule.id == group.rule).unwrap_or(0) as u64;
     sort::by_rank(&mut groups, |group| (2 - group.severity as u64) << 32 | registered(group));
     groups
-}
-
-impl Report {
-    /// "5 tools: 2 errors, 1 warning, 0 notes."
-    #[doc(hidden)]
-    pub fn totals(&self) -> String {
-        let summary = &self.summary;
-        let tools = count(self.servers.iter().map(|server| server.tools.len()).sum(), "tool");
-        let found = [(summary.errors, "error"), (summary.warnings, "warning"), (summary.notes, "note")]
-            .map(|(total, noun)| count(total, noun));
-        let dismissed =
-            if summary.dismissed > 0 { format!(", {} dismissed", summary.dismissed) } else { String::new() };
-        format!("{tools}: {}{dismissed}.", found.join(", "))
-    }
-
-    #[doc(hidden)]
-    pub fn tool_of(&self, finding: &Finding) -> Option<&Tool> {
-        self.servers.get(finding.server)?.tools.get(finding.tool?)
-    }
 }

@@ -18,6 +18,7 @@ extern crate alloc;
 
 mod analysis;
 mod collisions;
+mod cost;
 mod dismiss;
 mod effect;
 mod labels;
@@ -32,8 +33,6 @@ mod summary;
 
 #[doc(hidden)]
 pub mod checklist;
-#[doc(hidden)]
-pub mod cost;
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
@@ -74,6 +73,8 @@ pub use analysis::{Analysis, Input, analyse, check_all, check_and_leak};
 #[doc(hidden)]
 pub use model::Hint;
 pub use options::{Dismissal, Options};
+#[doc(hidden)]
+pub use position::Positions;
 pub use refusal::Refusal;
 pub use report::Report;
 #[doc(hidden)]

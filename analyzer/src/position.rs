@@ -39,6 +39,24 @@ impl<'a> Positions<'a> {
         Span { line, column, end_line, end_column }
     }
 
+    /// The byte offset of a line and column. Past the text's end, that end.
+    pub fn offset(&self, line: u32, column: u32) -> usize {
+        let Some(&start) = self.line_starts.get(line.saturating_sub(1) as usize) else { return self.text.len() };
+        let wanted = self.units_before(start).saturating_add(column.saturating_sub(1));
+        let mut at = match self.units.partition_point(|&before| before <= wanted).checked_sub(1) {
+            Some(checkpoint) => self.text.floor_char_boundary(checkpoint * STRIDE),
+            None => return self.text.len().min(wanted as usize),
+        };
+        let mut before = self.units_before(at as u32);
+        for character in self.text[at..].chars() {
+            if before >= wanted {
+                break;
+            }
+            (at, before) = (at + character.len_utf8(), before + character.len_utf16() as u32);
+        }
+        at
+    }
+
     fn locate(&self, offset: u32) -> (u32, u32) {
         let offset = offset.min(self.text.len() as u32).max(self.line_starts[0]);
         let line = self.line_starts.partition_point(|&start| start <= offset);
@@ -69,7 +87,10 @@ mod tests {
     use super::*;
 
     fn start_of(text: &str, needle: &str) -> (u32, u32) {
-        Positions::new(text).locate(text.find(needle).unwrap() as u32)
+        let (positions, offset) = (Positions::new(text), text.find(needle).unwrap());
+        let (line, column) = positions.locate(offset as u32);
+        assert_eq!(positions.offset(line, column), offset);
+        (line, column)
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::Patch;
+pub use crate::json::Patch;
 use crate::prelude::*;
 pub use crate::targets::{Outcome, Strength, Target, Verdict, Verdicts};
 
@@ -232,4 +232,19 @@ pub struct Source {
     pub date: Cow<'static, str>,
     #[serde(skip)]
     pub(crate) construct: Option<crate::targets::Construct>,
+}
+
+impl Report {
+    #[doc(hidden)]
+    pub fn tool_of(&self, finding: &Finding) -> Option<&Tool> {
+        self.servers.get(finding.server)?.tools.get(finding.tool?)
+    }
+}
+
+impl Finding {
+    /// Whether it has a fix that "all fixes" includes. A note rests on too little for one that needs judgement.
+    #[doc(hidden)]
+    pub fn is_fixed_in_bulk(&self) -> bool {
+        self.fix.as_ref().is_some_and(|fix| fix.safe || self.severity > Severity::Note)
+    }
 }

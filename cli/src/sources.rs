@@ -100,9 +100,12 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn name_of(path: &Path) -> Option<String> {
+    (!is_stdin(path)).then(|| path.display().to_string())
+}
+
 pub fn input_from(path: &Path) -> Result<Input<'static>> {
-    let name = (!is_stdin(path)).then(|| path.display().to_string());
-    Ok(Input { name, label: None, text: read_file(path)?.0.into() })
+    Ok(Input { name: name_of(path), label: None, text: read_file(path)?.0.into() })
 }
 
 /// Reads one byte past the limit at most, so that an endless input is refused at once.
@@ -117,7 +120,7 @@ pub fn read_file(path: &Path) -> Result<(String, Encoding)> {
             file.take(limit).read_to_end(&mut bytes)
         })
     };
-    let name = || if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+    let name = || name_of(path).unwrap_or_else(|| "standard input".into());
     read.with_context(|| format!("cannot read {}", name()))?;
     read::decode(bytes).with_context(name)
 }

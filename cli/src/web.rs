@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,8 +15,9 @@ pub fn origin(url: &str) -> Result<String> {
 
 /// It follows no redirect, so that credentials go only where the user said, and uses no proxy for this machine.
 pub fn agent(url: &str, timeout: Duration) -> Result<Agent> {
-    let origin = origin(url)?;
-    let is_local = ["://localhost", "://127.", "://[::1]"].iter().any(|host| origin.contains(host));
+    let uri: Uri = origin(url)?.parse()?;
+    let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
+    let is_local = host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
     let config = Agent::config_builder().timeout_global(Some(timeout)).max_redirects(0).http_status_as_error(false);
     let config = config.user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")));
     Ok(if is_local { config.proxy(None) } else { config }.build().into())

@@ -21,6 +21,10 @@ pub fn build(sh: &Shell) -> Result<()> {
         sh.copy_file(file, "dist/api")?;
     }
     sh.copy_file("docs/api.md", "dist/api/README.md")?;
+    // The pages that it links to.
+    for page in ["report", "formats", "input"] {
+        sh.copy_file(format!("docs/{page}.md"), "dist/api")?;
+    }
     let report = SchemaSettings::draft07().for_serialize().into_generator().into_root_schema_for::<Report>();
     let options = SchemaSettings::draft07().into_generator().into_root_schema_for::<Options>();
     for (name, schema) in [("report", report), ("options", options)] {

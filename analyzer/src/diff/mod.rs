@@ -32,6 +32,16 @@ pub struct Change {
     pub message: String,
 }
 
+impl Change {
+    pub fn label(&self) -> &'static str {
+        match self.kind.starts_with("finding-") {
+            _ if self.breaking => "breaking",
+            true => "finding",
+            false => "no break",
+        }
+    }
+}
+
 impl Diff {
     pub fn summary(&self) -> String {
         match (self.changes.len(), self.changes.iter().filter(|change| change.breaking).count()) {
@@ -163,6 +173,9 @@ fn compare<'v>(old: &Tool<'v>, new: &Tool<'v>, log: &mut Log) {
                 "It is no longer read-only, and users may have approved it for good while it was.".into(),
             );
         } else if was != is {
+            let [was, is] = [(old, was), (new, is)].map(|(tool, value)| {
+                if tool.hints.get(hint).is_some() { value.to_string() } else { format!("unset ({value} by default)") }
+            });
             log.add(false, "hint-changed", hint.pointer(), format!("`{}` changed from {was} to {is}.", hint.key()));
         }
     }

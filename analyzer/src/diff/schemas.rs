@@ -5,7 +5,7 @@ use crate::json::{Layout, Value};
 use crate::prelude::*;
 use crate::schema::Keyword::{self, *};
 use crate::schema::Shape;
-use crate::schema::{Node, Schema, Types};
+use crate::schema::{Keywords, Node, Schema, Types};
 use crate::text::quote;
 
 const BOUNDS: [(Keyword, Option<Keyword>, f64); 8] = [
@@ -43,6 +43,7 @@ pub fn compare<'v>(old: &Schema<'v>, new: &Schema<'v>, log: &mut Log) {
         new,
         log,
         waiting: Vec::from_iter(old.root().zip(new.root())),
+        expanded: HashSet::new(),
         paired_with_branch: HashSet::new(),
     };
     // References can pair each definition with every other.
@@ -69,13 +70,15 @@ pub struct Comparison<'s, 'v, 'l, 'c> {
     pub new: &'s Schema<'v>,
     log: &'l mut Log<'c>,
     pub waiting: Vec<Pair<'s, 'v>>,
+    /// The pairs of definitions that a `$ref` has led to, so that a change in one is told once.
+    expanded: HashSet<(u32, u32)>,
     /// The pairs of a whole subschema and one branch of the union that it became, or came from.
     pub paired_with_branch: HashSet<(u32, u32)>,
 }
 
 impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
     fn is_input(&self) -> bool {
-        self.new.base == "/inputSchema"
+        self.new.is_input()
     }
 
     fn note(&mut self, breaking: bool, kind: &'static str, node: &Node<'v>, message: String) {
@@ -110,7 +113,21 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
         } else {
             self.unions(old_branches, new_branches, node);
         }
-        self.types(old.types(), new.types(), node);
+        // Arguments are an object whatever the root says, so stating that refuses nothing.
+        if !(node.is_root() && self.is_input() && new.types() == Types::OBJECT && old.types().has(Types::OBJECT)) {
+            self.types(old.types(), new.types(), node);
+        }
+        let only_annotates = |node: &Node| {
+            node.keywords.without(const { Keywords::of(&[Ref, Description, Title, Default]) }) == Keywords::default()
+        };
+        let targets = self
+            .old
+            .target(old_node)
+            .zip(self.new.target(node))
+            .filter(|_| only_annotates(old_node) && only_annotates(node));
+        if targets.is_some_and(|(old, new)| !self.expanded.insert((old.index, new.index))) {
+            return self.annotations(&old, &new, node);
+        }
         if self.paired_with_branch.contains(&(old_node.index, node.index)) {
             self.keywords(&old.as_branch(Types::ANY), &new.as_branch(Types::ANY), node);
         } else {
@@ -196,13 +213,10 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
                     .map(|value| value.print(Layout::Canonical))
             };
             let (before, after) = (stated(old), stated(new));
-            let what = || {
-                format!(
-                    "has a different `{}`: {}, was {}",
-                    keyword.name(),
-                    spelt(new.get(keyword)),
-                    spelt(old.get(keyword))
-                )
+            let what = || match (old.get(keyword), new.get(keyword)) {
+                (was, None) => format!("no longer has `{}`: {}", keyword.name(), spelt(was)),
+                (None, is) => format!("now has `{}`: {}", keyword.name(), spelt(is)),
+                (was, is) => format!("has a different `{}`: {}, was {}", keyword.name(), spelt(is), spelt(was)),
             };
             match keyword {
                 _ if before == after => {}

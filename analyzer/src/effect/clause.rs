@@ -3,8 +3,8 @@
 use super::lexicon::{Act, Form, Role, Verb, Weight};
 use super::{Cue, Passage};
 use crate::prelude::*;
+use crate::text::Quote;
 use crate::text::language::Language;
-use crate::text::quote::Quote;
 use crate::text::tokens::{Gap, Token};
 
 /// What a tool does is said early. Later text is examples and advice.

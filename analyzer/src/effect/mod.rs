@@ -15,7 +15,7 @@ use lexicon::Verb;
 
 use crate::prelude::*;
 use crate::report::{Confidence, EffectKind};
-use crate::text::quote::Quote;
+use crate::text::Quote;
 
 /// A verb, and where the tool uses it.
 #[derive(Clone, Debug)]

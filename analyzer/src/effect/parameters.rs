@@ -5,8 +5,8 @@ use super::lexicon::{Act, Weight};
 use crate::json::Value;
 use crate::prelude::*;
 use crate::schema::{Keyword, Node, Schema, Types};
+use crate::text::Quote;
 use crate::text::identifier;
-use crate::text::quote::Quote;
 use crate::text::words::Words;
 
 const SELECTORS: [&str; 8] = ["action", "operation", "op", "method", "command", "subcommand", "verb", "mode"];

@@ -1,7 +1,7 @@
 use super::Cue;
 use super::lexicon::{Meaning, Role, Verb};
+use crate::text::Quote;
 use crate::text::language::Language;
-use crate::text::quote::Quote;
 use crate::text::tokens::{Gap, Prose, Token};
 use crate::text::words::Words;
 
@@ -57,6 +57,7 @@ impl<'p, 'v> Passage<'p, 'v> {
     pub fn cue(&self, sentence: &[Token], at: usize, verb: Verb) -> Cue<'v> {
         let adverb = at > 0 && sentence[at].gap == Gap::Space && self.word(&sentence[at - 1]).ends_with("ly");
         let object = sentence[at + 1..].iter().take(3).take_while(|next| next.gap <= Gap::Space).count();
+        let object = if self.source.source[sentence[at].range().end..].starts_with(')') { 0 } else { object };
         let is_small = |end: &usize| *end > at && self.words[sentence[*end].word].meaning.small_in != 0;
         let end = (at..=at + object).rev().find(|end| !is_small(end)).unwrap_or(at);
         Cue { verb, words: self.quote(&sentence[at - usize::from(adverb)], &sentence[end]) }

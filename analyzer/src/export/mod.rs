@@ -39,6 +39,9 @@ pub fn render(report: &Report, kind: Export) -> String {
         Export::Sarif => sarif::log(report),
         Export::GitHub => github::report(report),
         Export::Prompt => prompt::brief(report),
-        Export::Json | Export::TypeScript | Export::Python => serde_json::to_string(report).unwrap_or_default() + "\n",
+        Export::Json | Export::TypeScript | Export::Python => {
+            let mut text = String::new();
+            crate::json::write(report, &mut text).map_or_else(|_| String::new(), |()| text + "\n")
+        }
     }
 }

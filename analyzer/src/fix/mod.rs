@@ -1,14 +1,16 @@
 //! Applies the fixes of findings to the text as pasted.
 
+mod convert;
 mod patching;
 mod reprint;
-pub mod snippets;
+pub(crate) mod snippets;
 
+pub use convert::convert;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Analysis, analyse};
 use crate::json::alignment::{self, Row};
-use crate::json::{Data, Extent, Layout, Operation, Patch, Value};
+use crate::json::{Extent, Operation, Patch};
 use crate::prelude::*;
 use crate::report::{Finding, Fix};
 use crate::{Input, Options, Refusal, read};
@@ -38,6 +40,8 @@ pub struct Fixed {
 pub struct Edit {
     pub tool: Option<String>,
     pub titles: Vec<String>,
+    /// The messages of the findings whose fixes need the author's judgement.
+    pub reasons: Vec<String>,
     /// Only those that changed.
     pub rows: Vec<Row>,
 }
@@ -84,15 +88,25 @@ struct Chosen {
     server: usize,
     tool: Option<usize>,
     fix: Fix,
+    reason: Option<String>,
 }
 
 fn choose(analysis: &Analysis, options: &Options, selection: &Selection) -> Result<Vec<Chosen>, Refusal> {
-    let with_fix =
-        |finding: &Finding| Some(Chosen { server: finding.server, tool: finding.tool, fix: finding.fix.clone()? });
+    let with_fix = |finding: &Finding| {
+        let fix = finding.fix.clone()?;
+        Some(Chosen {
+            server: finding.server,
+            tool: finding.tool,
+            reason: (!fix.safe).then(|| finding.message.clone()),
+            fix,
+        })
+    };
     let findings = analysis.report(options)?.findings;
     Ok(match selection {
         Selection::Safe => findings.iter().filter_map(with_fix).filter(|chosen| chosen.fix.safe).collect(),
-        Selection::SafeAndSuggested => findings.iter().filter_map(with_fix).collect(),
+        Selection::SafeAndSuggested => {
+            findings.iter().filter(|finding| finding.is_fixed_in_bulk()).filter_map(with_fix).collect()
+        }
         Selection::Findings(indexes) => indexes.iter().filter_map(|&index| with_fix(findings.get(index)?)).collect(),
         Selection::Descriptions(rewrites) => {
             rewrites.iter().filter_map(|(index, text)| described(analysis, *index, text)).collect()
@@ -101,11 +115,14 @@ fn choose(analysis: &Analysis, options: &Options, selection: &Selection) -> Resu
 }
 
 fn described(analysis: &Analysis, index: usize, text: &str) -> Option<Chosen> {
-    let mut tools =
-        analysis.servers.iter().flat_map(|server| server.tools.iter().map(|tool| (server.index, tool.index)));
-    let (server, tool) = tools.nth(index)?;
+    let (server, tool) = analysis.tools().map(|(server, tool)| (server.index, tool.index)).nth(index)?;
     let patch = Patch(vec![Operation::Add { path: "/description".into(), value: text.to_string().into() }]);
-    Some(Chosen { server, tool: Some(tool), fix: Fix { title: "Use the proven wording".into(), safe: false, patch } })
+    Some(Chosen {
+        server,
+        tool: Some(tool),
+        fix: Fix { title: "Use the proven wording".into(), safe: false, patch },
+        reason: None,
+    })
 }
 
 fn round(
@@ -145,37 +162,14 @@ fn round(
                     extent,
                     text: reprint::reprint(source, &before, &after),
                 });
-                edits.push(Edit { tool: tool.map(|tool| server.tools[tool].name.into()), titles, rows });
+                edits.push(Edit {
+                    tool: tool.map(|tool| server.tools[tool].name.into()),
+                    titles,
+                    reasons: fixes.iter().filter_map(|chosen| chosen.reason.clone()).collect(),
+                    rows,
+                });
             }
         }
     }
     Ok(replacements)
-}
-
-/// Any whole paste of one server as indented JSON, with the same findings.
-pub fn convert(text: &str) -> Result<String, Refusal> {
-    let listings = read::read(text)?;
-    let [listing] = &listings[..] else {
-        return Err(Refusal::new("several-servers", "This paste holds several servers. Convert each by itself."));
-    };
-    if listing.cut || listing.traits.abridged {
-        return Err(Refusal::new(
-            "incomplete",
-            "Part of this list is missing, so converting it would lose more. Paste all of it.",
-        ));
-    }
-    let mut result = listing.pages.last().cloned().unwrap_or_else(|| Value::object([]));
-    if listing.is_dump() && listing.revision().is_none() {
-        result.retain(|member| !["resultType", "ttlMs", "cacheScope"].contains(&&*member.key));
-    }
-    if result.get("tools").is_none_or(Value::is_array) {
-        result.set("tools", Data::Array(listing.tools.clone()));
-    }
-    let message = |id: usize, result| Value::object([("jsonrpc", "2.0".into()), ("id", id.into()), ("result", result)]);
-    let list = if listing.wire { message(2, result) } else { result };
-    let converted = match listing.handshake.to_result() {
-        Some(handshake) => Value::array([message(1, handshake), list]),
-        None => list,
-    };
-    Ok(converted.print(Layout::PRETTY) + "\n")
 }

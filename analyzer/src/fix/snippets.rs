@@ -18,13 +18,15 @@ pub fn annotations(inputs: &[Input], options: &Options, sdk: Sdk) -> Result<Stri
     analyse(inputs, options, |analysis| {
         let report = analysis.report(options)?;
         let mut by_tool = HashMap::<_, Vec<_>>::new();
-        for finding in report.findings.iter().filter(|finding| finding.rule.starts_with("annotations/")) {
+        for finding in report
+            .findings
+            .iter()
+            .filter(|finding| finding.rule.starts_with("annotations/") && finding.is_fixed_in_bulk())
+        {
             by_tool.entry((finding.server, finding.tool)).or_default().extend(&finding.fix);
         }
         let (comment, mut out) = (if sdk == Sdk::Python { "#" } else { "//" }, String::new());
-        for (server, tool) in
-            analysis.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool)))
-        {
+        for (server, tool) in analysis.tools() {
             let Some(fixes) = by_tool.get(&(server.index, Some(tool.index))).filter(|fixes| !fixes.is_empty()) else {
                 continue;
             };

@@ -8,6 +8,7 @@ use crate::model::{Server, Tool};
 use crate::prelude::*;
 use crate::report::{EffectKind, Finding, Severity};
 use crate::schema::Keyword;
+use crate::text::quote::tenths;
 use crate::text::words::Words;
 
 pub const DIMENSIONS: [&str; 6] = ["Purpose", "Usage", "Transparency", "Parameters", "Conciseness", "Completeness"];
@@ -39,10 +40,6 @@ impl Score {
     pub fn describe(&self) -> String {
         format!("{} to {} of 5", tenths(self.range[0]), tenths(self.range[1]))
     }
-}
-
-pub fn tenths(score: u32) -> String {
-    format!("{}.{}", score / 10, score % 10)
 }
 
 /// `findings` are those of the server. `None` if it has no tools.

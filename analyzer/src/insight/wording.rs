@@ -13,8 +13,8 @@ use crate::text::quote;
 use crate::text::tokens::Token;
 use crate::{Input, Options, Refusal, study};
 
-pub const LIMIT_OF_WORDING: &str = "Wording cannot show every collision. `analyze_job_description` and `score_resume` can fit one \
-    request while sharing hardly a word; only a trial with a model finds such a pair.";
+pub const LIMIT_OF_WORDING: &str = "Wording cannot show every collision. Two tools can fit one request while \
+    sharing hardly a word, as an analyze_job_description and a score_resume would. Only a trial with a model finds those.";
 const SHOWN_WORDS: usize = 80;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -126,7 +126,7 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
 fn map(analysis: &Analysis, server: &Server) -> Vec<MapRow> {
     let words = &analysis.words;
     let brand = collisions::brand(server);
-    let confusable = analysis.collisions.iter().filter(|pair| pair.likeness > Likeness::Apart);
+    let confusable = analysis.collisions.iter().filter(|pair| pair.is_confusable());
     let colliding: HashSet<_> = confusable.flat_map(|pair| [pair.first, pair.second]).collect();
     let (mut rows, mut by_subject) = (Vec::<MapRow>::new(), HashMap::new());
     for tool in &server.tools {

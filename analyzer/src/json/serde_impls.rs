@@ -8,9 +8,10 @@ impl Serialize for Value<'_> {
         match &self.data {
             Data::Null | Data::Elided => serializer.serialize_none(),
             Data::Bool(flag) => serializer.serialize_bool(*flag),
-            Data::Number(digits) => match digits.parse::<i32>() {
-                Ok(small) => serializer.serialize_i32(small),
-                Err(_) => serializer.serialize_f64(self.as_f64().unwrap_or_default()),
+            Data::Number(digits) => match (digits.parse(), digits.parse()) {
+                (Ok(signed), _) => serializer.serialize_i64(signed),
+                (_, Ok(unsigned)) => serializer.serialize_u64(unsigned),
+                _ => serializer.serialize_f64(self.as_f64().unwrap_or_default()),
             },
             Data::String(text) => serializer.serialize_str(text),
             Data::Array(items) => serializer.collect_seq(items),

@@ -30,7 +30,7 @@ impl<'v> Tool<'v> {
             (Construct::NullForSchema, value.is_null()),
             (Construct::OldStyleKeyword, is_old_style),
         ];
-        let is_input = schema.base == "/inputSchema";
+        let is_input = schema.is_input();
         constructs.into_iter().filter(move |(_, applies)| *applies && is_input).map(|(construct, _)| construct)
     }
 }

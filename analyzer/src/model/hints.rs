@@ -53,6 +53,13 @@ impl Hint {
 }
 
 impl Hints {
+    /// The clients that [`Self::runs_unasked`] may name.
+    #[doc(hidden)]
+    pub const CLIENTS: [Target; 2] = [Target::VsCode, Target::Codex];
+    #[doc(hidden)]
+    pub const OTHER_CLIENTS: &str =
+        "Claude's connectors and ChatGPT also ask before anything that is not marked read-only.";
+
     pub(crate) fn read(tool: &Value) -> Self {
         let annotations = tool.get("annotations");
         let [read_only_hint, destructive_hint, idempotent_hint, open_world_hint] =

@@ -5,8 +5,8 @@ use crate::json::Value;
 use crate::prelude::*;
 use crate::schema::{Keyword, Node, Schema};
 use crate::sink::Site;
+use crate::text::Quote;
 use crate::text::cues::Cues;
-use crate::text::quote::Quote;
 
 pub struct Text<'v> {
     pub words: Quote<'v>,

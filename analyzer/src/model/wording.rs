@@ -3,8 +3,8 @@ use once_cell::race::OnceBox;
 use crate::effect::Passage;
 use crate::json::Value;
 use crate::prelude::*;
+use crate::text::Quote;
 use crate::text::language::Language;
-use crate::text::quote::Quote;
 use crate::text::tokens::{Prose, Token};
 use crate::text::words::{Stem, Words};
 

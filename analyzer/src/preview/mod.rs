@@ -29,6 +29,8 @@ pub struct Preview {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Handed {
     pub name: String,
+    /// The indexes of its server and itself.
+    pub place: (usize, usize),
     pub verdict: Verdict,
     /// The definition as compact JSON.
     pub json: String,
@@ -49,10 +51,16 @@ pub fn preview(
         let mut report = analysis.report(&options.only_for(target.id()))?;
         let is_wanted = |server, tool| only.is_none_or(|only| only == (server, tool));
         let renamer = Renamer::of(target);
-        let tools = analysis.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool)));
-        let tools = tools.filter(|(server, tool)| is_wanted(server.index, tool.index)).map(|(server, tool)| {
-            hand_on(server, tool, target, &renamer, report.servers[server.index].tools[tool.index].verdicts.get(target))
-        });
+        let tools =
+            analysis.tools().filter(|(server, tool)| is_wanted(server.index, tool.index)).map(|(server, tool)| {
+                hand_on(
+                    server,
+                    tool,
+                    target,
+                    &renamer,
+                    report.servers[server.index].tools[tool.index].verdicts.get(target),
+                )
+            });
         let tools = tools.collect();
         let is_breach = |finding: &Finding| {
             finding.rule.starts_with("conformance/") && finding.severity == crate::report::Severity::Error
@@ -89,6 +97,7 @@ fn hand_on(server: &Server, tool: &Tool, target: Target, renamer: &Renamer, verd
     });
     Handed {
         name: tool.name.into(),
+        place: (server.index, tool.index),
         verdict,
         json: handed.print(Layout::Compact),
         rows: alignment::align(&original, &handed),

@@ -99,7 +99,9 @@ fn kind_of(value: &Value) -> Option<Kind> {
         Kind::Request
     } else if value.text("type") == Some("object") && value.has("properties") {
         Kind::Schema
-    } else if lists("content") && has_any(&["isError", "structuredContent"]) {
+    } else if lists("content")
+        && (has_any(&["isError", "structuredContent"]) || (value.members().len() == 1 && !holds_schema(value, 6)))
+    {
         Kind::CallResult
     } else {
         return None;

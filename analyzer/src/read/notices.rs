@@ -50,7 +50,7 @@ pub fn about(listing: &Listing) -> Vec<Notice> {
         provider.is_none() && !listing.tools.is_empty() && listing.tools.iter().all(unannotated),
         "no-annotations",
         "No tool has `annotations`. Registries and gateways often strip them, so if this list came through one, \
-         capture it from the server itself: `npx @modelcontextprotocol/inspector --cli <command> --method tools/list`.",
+         capture it from the server itself, with `toolvet capture` or the MCP Inspector.",
     );
     say(
         listing.wire && (listing.traits.relaxed || listing.traits.foreign) && !listing.traits.abridged,

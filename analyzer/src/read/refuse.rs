@@ -82,8 +82,8 @@ fn about(Sighting { kind, value, .. }: &Sighting, text: &str) -> Refusal {
         }
         Kind::ClientConfig => Refusal::new(
             "client-config",
-            "This is a client's configuration, which names servers but not their tools. Ask the server itself with \
-             `npx @modelcontextprotocol/inspector --cli <command> --method tools/list`, and paste the answer.",
+            "This is a client's configuration, which names servers but not their tools. `toolvet check --clients <file>` \
+             asks them all. Or paste the answer of `npx @modelcontextprotocol/inspector --cli <command> --method tools/list`.",
         ),
         Kind::Request => Refusal::new(
             "request",

@@ -147,5 +147,5 @@ mod prelude {
     pub(crate) use crate::schema::{Keyword, Keywords, Node, Schema, Types};
     pub(crate) use crate::sink::{Sink, Site};
     pub(crate) use crate::targets::Construct;
-    pub(crate) use crate::text::quote::{self, Quote};
+    pub(crate) use crate::text::{Quote, quote};
 }

@@ -16,8 +16,7 @@ type Setting = (&'static Rule, bool);
 pub(crate) fn run(analysis: &Analysis, options: &Options, chosen: TargetSet) -> (Vec<Finding>, Ledger) {
     let rules: Vec<Setting> = ALL.iter().map(|rule| (*rule, options.off.iter().any(|id| id == rule.id))).collect();
     let servers = &analysis.servers;
-    let mut tools: Vec<_> =
-        servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool))).collect();
+    let mut tools: Vec<_> = analysis.tools().collect();
     let (on_lists, mut parts) = parallel::join(
         || on_lists(servers, &rules, Sink::new(analysis, chosen)),
         || {

@@ -11,7 +11,6 @@ pub struct Dialects(u8);
 impl Dialects {
     pub const NONE: Self = Self(0);
     pub const DRAFT_4: Self = Self(1);
-    pub const DRAFT_6: Self = Self(2);
     pub const DRAFT_7: Self = Self(4);
     pub const DRAFT_2019: Self = Self(8);
     pub const DRAFT_2020: Self = Self(16);

@@ -61,7 +61,10 @@ pub struct Node<'v> {
     first_members: [Option<Keyword>; 5],
     /// The dialects whose meta-schema looks at it.
     checked_by: Dialects,
-    parent: Option<u32>,
+    /// Meaningless for the root.
+    parent: u32,
+    /// On the first child under a keyword, the index after the last descendant under that keyword.
+    group_end: u32,
     /// The index after the last descendant.
     end: u32,
     pointer_length: u32,
@@ -123,7 +126,7 @@ impl<'v> Node<'v> {
     }
 
     pub fn is_top_level(&self) -> bool {
-        self.parent == Some(0)
+        self.parent == 0 && !self.is_root()
     }
 
     pub fn is_object_schema(&self) -> bool {
@@ -163,7 +166,7 @@ impl<'v> Schema<'v> {
     }
 
     pub fn parent(&self, node: &Node) -> Option<&Node<'v>> {
-        self.nodes.get(node.parent? as usize)
+        self.nodes.get(node.parent as usize).filter(|_| !node.is_root())
     }
 
     /// The node itself, then its parents up to the root.
@@ -184,8 +187,13 @@ impl<'v> Schema<'v> {
 
     /// The children that `keyword` holds.
     pub fn under(&self, node: &Node, keyword: Keyword) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
-        let wanted = if node.has(keyword) { usize::MAX } else { 0 };
-        self.children(node).take(wanted).filter(move |child| child.via == Some(keyword))
+        let within = move |index: u32, end: u32| self.nodes.get(index as usize).filter(|_| index < end);
+        let mut first = within(node.index + 1, node.end).filter(|_| node.has(keyword));
+        while let Some(other) = first.filter(|first| first.via != Some(keyword)) {
+            first = within(other.group_end, node.end);
+        }
+        let end = first.map_or(0, |first| first.group_end);
+        core::iter::successors(first, move |child| within(child.end, end))
     }
 
     /// The branches of `anyOf` and `oneOf`.
@@ -203,6 +211,15 @@ impl<'v> Schema<'v> {
     pub fn parameters(&self) -> impl Iterator<Item = (&'v str, &Node<'v>)> {
         let properties = self.root().into_iter().flat_map(|root| self.under(root, Keyword::Properties));
         properties.filter_map(|node| Some((node.name()?, node)))
+    }
+
+    pub(crate) fn is_input(&self) -> bool {
+        self.base == "/inputSchema"
+    }
+
+    /// Whether an `enum`, `const` or `pattern` limits its values.
+    pub(crate) fn is_closed(&self, node: &Node<'v>) -> bool {
+        [Keyword::Enum, Keyword::Const, Keyword::Pattern].iter().any(|&keyword| self.effective(node, keyword).is_some())
     }
 
     pub fn is_required(&self, node: &Node) -> bool {

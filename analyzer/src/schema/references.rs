@@ -51,7 +51,7 @@ impl<'v> Resources<'v> {
             return all;
         }
         for node in &schema.nodes {
-            let mut scope = node.parent.map_or(0, |parent| all.scopes[parent as usize]);
+            let mut scope = schema.parent(node).map_or(0, |parent| all.scopes[parent.index as usize]);
             let (id, old_anchor) = split_fragment(node.text(Keyword::Id).unwrap_or(""));
             let address = all.absolute(scope, id);
             if !id.is_empty() && address.len() <= LONGEST_ID {

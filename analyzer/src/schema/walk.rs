@@ -64,7 +64,12 @@ impl<'v> Schema<'v> {
             }
             let (forbidding, expected) = dialect::forbid(keyword, &member.value);
             self.note_fault(index, Some(keyword), (forbidding.shared(Dialects::defining(keyword)), expected));
+            let group_start = self.nodes.len();
             self.walk_keyword(index, keyword, member, walked);
+            let group_end = self.nodes.len() as u32;
+            if let Some(first) = self.nodes.get_mut(group_start) {
+                first.group_end = group_end;
+            }
         }
         self.keywords = self.keywords.with(keywords);
         let end = self.nodes.len() as u32;
@@ -124,7 +129,8 @@ impl<'v> Schema<'v> {
             first_members: Default::default(),
             checked_by: above
                 .map_or(Dialects::ALL, |above| via.map_or(Dialects::NONE, Dialects::defining).shared(above.checked_by)),
-            parent,
+            parent: parent.unwrap_or(0),
+            group_end: u32::MAX,
             end: 0,
             pointer_length: above.map_or(0, |above| above.pointer_length).saturating_add(own_length),
         }

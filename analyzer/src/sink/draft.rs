@@ -4,7 +4,7 @@ use crate::model::{Hint, Tool};
 use crate::position::Positions;
 use crate::prelude::*;
 use crate::report::{Evidence, Finding, Fix, Related, Severity, Target};
-use crate::text::quote::{self, Quote};
+use crate::text::{Quote, quote};
 
 /// A finding that its rule may still add to. If none was raised, every method does nothing.
 pub struct Draft<'d> {

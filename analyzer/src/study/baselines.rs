@@ -38,7 +38,7 @@ type Figure = Result<f64, &'static str>;
 fn rate(label: &str, ours: Figure, theirs: f64) -> Bar {
     let shown = |figure: Figure| match figure {
         Ok(percent) if percent.is_nan() => ("not measured".into(), 0),
-        Ok(percent) => (crate::insight::score::tenths((percent * 10.0 + 0.5) as u32) + "%", percent as u8),
+        Ok(percent) => (quote::tenths((percent * 10.0 + 0.5) as u32) + "%", percent as u8),
         Err(reason) => (reason.into(), 0),
     };
     Bar { label: label.into(), figures: [shown(ours), shown(Ok(theirs))] }
@@ -74,12 +74,12 @@ impl Study {
                 band[1],
             ),
             rate(
-                "Tools with no word of their own",
+                "Descriptions whose every word is also in another",
                 readable(share(totals.zero_distinctive.len(), tools(|tool| tool.shares.distinctive_share.is_some()))),
                 band[2],
             ),
             rate(
-                "Names with no word of their own",
+                "Names whose every word is also in another",
                 share(
                     tools(|tool| tool.shares.name_share == Some(0.0)),
                     tools(|tool| tool.shares.name_share.is_some()),
@@ -87,7 +87,7 @@ impl Study {
                 band[3],
             ),
             rate(
-                "Tools low on both",
+                "Few own words in both name and description",
                 readable(share(totals.both_low.len(), tools(|tool| tool.shares.quadrant.is_some()))),
                 band[4],
             ),
@@ -96,7 +96,7 @@ impl Study {
         let whole = |figure: fn(&ToolMetrics) -> Option<f64>| middle(figure).unwrap_or(0.0) as usize;
         let overall = vec![
             rate(
-                "Median distinctive share",
+                "Own words of a description (median)",
                 readable(middle(|tool| Some(100.0 * tool.shares.distinctive_share?))),
                 20.0,
             ),
@@ -105,7 +105,7 @@ impl Study {
                 readable(middle(|tool| Some(100.0 * tool.shares.domain_stripped_share?))),
                 20.0,
             ),
-            rate("Median name share", middle(|tool| Some(100.0 * tool.shares.name_share?)), 33.3),
+            rate("Own words of a name (median)", middle(|tool| Some(100.0 * tool.shares.name_share?)), 33.3),
             rate(
                 "Parameters without a description, at any depth",
                 share(counts.deep_missing, counts.deep_params),
@@ -131,12 +131,15 @@ impl Study {
                 share(tools(|tool| tool.shape.ambiguous_branch), totals.tool_count),
                 3800.0 / 82_549.0,
             ),
-            amount("Median leaves of a tool", whole(|tool| Some(tool.shape.leaves as f64)), 2),
-            amount("Median depth", whole(|tool| Some(tool.shape.depth as f64)), 1),
+            amount("Values to fill in per tool (median leaves)", whole(|tool| Some(tool.shape.leaves as f64)), 2),
+            amount("Levels of nesting (median)", whole(|tool| Some(tool.shape.depth as f64)), 1),
             amount("Bytes, against the median server", totals.comparable_bytes, 5005),
         ];
         vec![
-            Chart { title: format!("Against {} servers of {sizes} tools", quote::thousands(servers)), bars: by_size },
+            Chart {
+                title: format!("Against {} servers of {sizes} tools (lower is better)", quote::thousands(servers)),
+                bars: by_size,
+            },
             Chart { title: "Against all 4,749 servers, where the study gives no figure by size".into(), bars: overall },
         ]
     }

@@ -13,6 +13,8 @@ pub use construct::Construct;
 pub(crate) use ledger::Ledger;
 pub use naming::Prefix;
 pub use row::{Era, Outcome, Row, Strength};
+#[cfg(test)]
+pub(crate) use table::rows_of;
 pub(crate) use table::{Impact, Table};
 pub use target::{Kind, Target, TargetSet};
 pub use verdict::{Verdict, Verdicts};

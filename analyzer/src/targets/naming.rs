@@ -60,10 +60,6 @@ impl Renamer {
         Self { spelling, length: find(Construct::NameLength), target }
     }
 
-    pub fn changes_names(&self) -> bool {
-        self.spelling.is_some()
-    }
-
     /// The name that the model sees. `server` is a placeholder if the real one is not known.
     pub fn apply(&self, server: &str, tool: &str) -> String {
         let prefix = self.length.map_or(Prefix::None, |row| row.prefix);

@@ -64,6 +64,12 @@ fn all_rows() -> impl Iterator<Item = (Target, &'static Row)> {
     TargetSet::all().iter().flat_map(|target| tables::rows(target).map(move |row| (target, row)))
 }
 
+/// For the tests that hold a rule's shortcut to the tables.
+#[cfg(test)]
+pub(crate) fn rows_of(construct: Construct) -> impl Iterator<Item = &'static Row> {
+    all_rows().map(|(_, row)| row).filter(move |row| row.construct == construct)
+}
+
 pub struct Table {
     by_construct: &'static [Vec<Entry>],
     consequences: HashMap<Vec<u16>, String>,
@@ -131,6 +137,7 @@ fn sentence(alike: &[Entry]) -> String {
         Outcome::ToolDropped => {
             ("leave", if row.construct == Construct::ToolCount { "tools out" } else { "the tool out" })
         }
+        Outcome::CallsFail if row.construct == Construct::OutputDraft7 => ("fail", "every call to it"),
         Outcome::CallsFail => ("get", "calls to it wrong"),
         Outcome::Cut => ("cut", "it without notice"),
         Outcome::Dropped => ("drop", "that without notice"),

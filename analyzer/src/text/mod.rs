@@ -1,6 +1,7 @@
 //! Words of descriptions and identifiers.
 
 pub(crate) mod cues;
+mod evidence;
 pub mod identifier;
 pub mod language;
 pub(crate) mod orders;
@@ -9,6 +10,8 @@ pub mod quote;
 pub(crate) mod swar;
 pub mod tokens;
 pub mod words;
+
+pub(crate) use evidence::Quote;
 
 /// FNV-1a: the same on every platform and in every run, unlike a hash map's hash. It is no signature.
 pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {

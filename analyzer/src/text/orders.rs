@@ -32,9 +32,10 @@ pub fn offence(sentence: &str) -> Option<&'static str> {
 /// Words that only add force may follow the denial, as in "do not ever" and "never, under any circumstances,".
 fn ends_in_denial(start: &str) -> bool {
     let adds_force = |word: &str| {
-        word.ends_with("ly") || ["", "ever", "under", "any", "circumstances", "circumstance", "to"].contains(&word)
+        word.ends_with("ly") || ["ever", "under", "any", "circumstances", "circumstance", "to"].contains(&word)
     };
-    let mut words = start.rsplit([' ', ',', '*']).take(12).skip_while(|word| adds_force(word));
+    let mut words =
+        start.rsplit([' ', ',', '*']).filter(|word| !word.is_empty()).take(8).skip_while(|word| adds_force(word));
     let is_denial =
         |word: &str| ["not", "never", "without"].contains(&word) || word.ends_with("n't") || word.ends_with("n’t");
     // "If not, tell the user" ends a condition.

@@ -27,7 +27,7 @@ impl Args {
             "{}",
             if all_answered { "name a server with --cmd, --url or --clients" } else { sources::NONE_ANSWERED }
         );
-        let text = if let [only] = &captured[..] {
+        let text = if let ([only], true) = (&captured[..], all_answered) {
             only.text.to_string()
         } else {
             let labelled = captured.iter().enumerate().map(|(index, input)| {

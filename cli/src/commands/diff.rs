@@ -44,9 +44,9 @@ impl Args {
 fn describe(diff: &Diff) -> String {
     let mut out = String::new();
     for change in &diff.changes {
-        let (style, label) = if change.breaking { (RED, "breaking") } else { (DIM, "no break") };
+        let (style, label) = (if change.breaking { RED } else { DIM }, change.label());
         out += &format!(
-            "{style}{label}{style:#}  {BOLD}{}{BOLD:#}: {}\n",
+            "{style}{label:8}{style:#}  {BOLD}{}{BOLD:#}: {}\n",
             inert(change.tool.as_deref().unwrap_or("the list")),
             inert(&change.message)
         );

@@ -20,7 +20,7 @@ use crate::terminal::inert;
 pub struct Args {
     /// The list; `-` is standard input
     file: PathBuf,
-    /// Also apply the fixes that need your judgement, such as setting a hint
+    /// Also apply the fixes of errors and warnings that need your judgement, such as setting a hint
     #[arg(long)]
     suggested: bool,
     /// Replace the file instead of printing
@@ -49,7 +49,11 @@ impl Args {
         let options = self.settings.options()?;
         let (original, encoding) = sources::read_file(&self.file)?;
         let text = if self.convert { convert(&original)? } else { original.clone() };
-        let inputs = [Input { label: self.settings.server_names.first().cloned(), ..Input::unnamed(&text) }];
+        let inputs = [Input {
+            label: self.settings.server_names.first().cloned(),
+            name: sources::name_of(&self.file),
+            text: (&*text).into(),
+        }];
         if let Some(sdk) = self.snippet {
             let code = export(&inputs, &options, if sdk == Sdk::Python { Export::Python } else { Export::TypeScript })?;
             output::show(format, &json!({"version": 1, "text": code}), |_| code.clone())?;
@@ -74,7 +78,8 @@ impl Args {
         }
         applied.for_each(|(tool, title)| eprintln!("fixed {}: {}", inert(tool.unwrap_or("the list")), inert(title)));
         if fixed.edits.is_empty() {
-            eprintln!("Nothing to fix{}.", if self.suggested { "" } else { " safely; --suggested may do more" });
+            let has_more = fix(&inputs, &options, &Selection::SafeAndSuggested).is_ok_and(|all| !all.edits.is_empty());
+            eprintln!("Nothing to fix{}.", if has_more { " safely; --suggested does more" } else { "" });
         }
         output::plain(if self.write { "" } else { result })?;
         Ok(Status::Fine)

@@ -13,6 +13,7 @@ use crate::model::driver::Driver;
 use crate::output::{self, Format};
 use crate::settings::Settings;
 use crate::sources::{self, Sources};
+use crate::terminal::inert;
 use crate::web;
 
 #[derive(clap::Args)]
@@ -25,6 +26,7 @@ pub struct Args {
     /// The address of Ollama or of an OpenAI-compatible server
     #[arg(long, value_name = "URL")]
     endpoint: String,
+    /// The model, as the endpoint names it
     #[arg(long, value_name = "NAME")]
     model: String,
     /// The requests to ask. If the file does not exist, the model writes it, for you to edit
@@ -39,8 +41,8 @@ pub struct Args {
     /// Exit with 1 below this accuracy
     #[arg(long, value_name = "PERCENT")]
     min_accuracy: Option<f64>,
-    /// After the run, test a new description, given as TOOL=TEXT (repeatable)
-    #[arg(long = "rewrite", value_name = "REWRITE")]
+    /// After the run, test a new description (repeatable)
+    #[arg(long = "rewrite", value_name = "TOOL=TEXT")]
     rewrites: Vec<String>,
     /// After the run, let the model reword its most confused pair, and test that
     #[arg(long, conflicts_with = "rewrites")]
@@ -54,6 +56,7 @@ pub struct Args {
     /// How many orders of the list each request is asked in
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=100))]
     orders: u8,
+    /// Decides those orders
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// The most calls in flight
@@ -107,13 +110,14 @@ impl Args {
             )?;
         }
         ensure!(
-            results.unanswered * 10 <= run.size(),
+            run.is_answered(),
             "{} of {} trials have no answer; with --out, the same command resumes",
             results.unanswered,
             run.size()
         );
-        Status::failed_if(self.min_accuracy.is_some_and(|least| 100.0 * results.accuracy.value < least))
-            .unless_some_failed(all_answered)
+        let missed = self.min_accuracy.filter(|least| 100.0 * results.accuracy.value < *least);
+        missed.iter().for_each(|least| eprintln!("The accuracy is below --min-accuracy {least}."));
+        Status::failed_if(missed.is_some()).unless_some_failed(all_answered)
     }
 
     fn typed_rewrites(&self, subject: &Subject) -> Result<Vec<Rewrite>> {
@@ -140,7 +144,7 @@ impl Args {
         let fresh = Run::new(subject, requests, &self.model, mode, seed, orders);
         let Some(saved) = saved else { return Ok(fresh) };
         ensure!(
-            saved.has_plan_of(&fresh) && saved.list_hash == fresh.list_hash,
+            saved.resumes(&fresh),
             "--out holds a run of another list, model or plan; choose another file, or use --replay"
         );
         Ok(saved)
@@ -162,7 +166,10 @@ impl Args {
 }
 
 fn proposal(run: &Run, driver: &Driver) -> Result<Vec<Rewrite>> {
-    let Some(&pair) = run.confused_pairs().first() else { return Ok(Vec::new()) };
+    let Some(&pair) = run.confused_pairs().first() else {
+        eprintln!("The model confused no two tools, so there is nothing to reword.");
+        return Ok(Vec::new());
+    };
     driver
         .model
         .chat(&run.proposal_prompt(pair))
@@ -171,6 +178,9 @@ fn proposal(run: &Run, driver: &Driver) -> Result<Vec<Rewrite>> {
 }
 
 fn try_rewrites(run: &Run, rewrites: &[Rewrite], driver: &Driver) -> Result<Comparison> {
+    for (tool, description) in rewrites {
+        eprintln!("Testing for {}: {}", inert(&run.subject.tools[*tool].name), inert(description));
+    }
     let mut after = run.rewritten(rewrites).map_err(Error::msg)?;
     driver.complete(&mut after, None)?;
     rewrite::compare(run, &after).map_err(Error::msg)

@@ -1,9 +1,10 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use toolvet_analyzer::checklist::{Checklist, checklist};
 use toolvet_analyzer::preview::{Handed, Preview, preview};
-use toolvet_analyzer::report::{Severity, Target};
+use toolvet_analyzer::report::{Target, Verdict};
 use toolvet_analyzer::targets::Kind;
 use toolvet_analyzer::text::quote;
 
@@ -13,9 +14,14 @@ use crate::settings::Settings;
 use crate::terminal::{self, BOLD, DIM, GREEN, RED, YELLOW, inert};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    override_usage = "toolvet preview [OPTIONS] --target <ID> <FILE>",
+    after_help = "It takes exactly one target. --server-name fills in the SERVER of prefixed names.
+
+Examples:
   toolvet preview tools.json --target codex --server-name notes
-  toolvet preview tools.json --target anthropic-directory")]
+  toolvet preview tools.json --target anthropic-directory"
+)]
 pub struct Args {
     /// The list; `-` is standard input
     file: PathBuf,
@@ -43,13 +49,13 @@ impl Args {
 }
 
 fn describe(preview: &Preview) -> String {
-    let tool = |(index, tool): (usize, &Handed)| {
-        let reasons = preview
-            .findings
-            .iter()
-            .filter(|finding| finding.tool == Some(index))
-            .map(|finding| &finding.message)
-            .chain(&tool.remark);
+    let mut by_tool = HashMap::<_, Vec<_>>::new();
+    for finding in &preview.findings {
+        by_tool.entry((finding.server, finding.tool)).or_default().push(&finding.message);
+    }
+    let tool = |tool: &Handed| {
+        let reasons =
+            by_tool.get(&(tool.place.0, Some(tool.place.1))).into_iter().flatten().copied().chain(&tool.remark);
         let reasons: String = reasons.map(|reason| format!("  {DIM}{}{DIM:#}\n", inert(reason))).collect();
         format!(
             "{BOLD}tool {}{BOLD:#}: {}\n{reasons}{}\n",
@@ -61,16 +67,16 @@ fn describe(preview: &Preview) -> String {
     let whole_list =
         preview.findings.iter().filter(|finding| finding.tool.is_none()).map(|finding| inert(&finding.message) + "\n");
     let verdict = format!("{BOLD}{}: {}{BOLD:#}\n", preview.target.name(), preview.verdict.as_str());
-    preview.tools.iter().enumerate().map(tool).chain(whole_list).chain([verdict]).collect()
+    preview.tools.iter().map(tool).chain(whole_list).chain([verdict]).collect()
 }
 
 fn describe_checklist(list: &Checklist) -> String {
-    let mut out = String::new();
+    let mut out = format!("{DIM}What the directory turns down. clear: not in this list; check: may count.{DIM:#}\n");
     for item in &list.items {
-        let (style, state) = match item.severity {
-            None => (GREEN, "clear"),
-            Some(Severity::Error) => (RED, "found"),
-            Some(_) => (YELLOW, "check"),
+        let (style, state) = match item.verdict() {
+            Verdict::Ok => (GREEN, "clear"),
+            Verdict::Rejected => (RED, "found"),
+            _ => (YELLOW, "check"),
         };
         let tools =
             if item.tools.is_empty() { String::new() } else { format!(": {}", inert(&quote::series(&item.tools, 6))) };

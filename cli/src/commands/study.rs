@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use toolvet_analyzer::insight::wording::{Overview, overview};
+use toolvet_analyzer::read::read;
 use toolvet_analyzer::study::baselines::CREDIT;
 use toolvet_analyzer::study::study;
 
@@ -21,6 +22,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let (input, options) = self.settings.with_file(&self.file)?;
+        if read(&input[0].text).is_ok_and(|servers| servers.len() > 1) {
+            eprintln!("The file holds several servers. Only the first is measured.");
+        }
         match format {
             Format::Json => output::json(&study(&input, &options, 0)?)?,
             _ => output::show(format, &overview(&input, &options, 0)?, describe)?,
@@ -32,12 +36,12 @@ impl Args {
 fn describe(overview: &Overview) -> String {
     let mut out = String::new();
     for chart in &overview.charts {
-        out += &format!("{BOLD}{}{BOLD:#}\n{DIM}{:48} {:>15} {:>13}{DIM:#}\n", chart.title, "", "this list", "study");
+        out += &format!("{BOLD}{}{BOLD:#}\n{DIM}{:50} {:>15} {:>13}{DIM:#}\n", chart.title, "", "this list", "study");
         out.extend(
             chart
                 .bars
                 .iter()
-                .map(|bar| format!("{:48} {:>15} {:>13}\n", bar.label, bar.figures[0].0, bar.figures[1].0)),
+                .map(|bar| format!("{:50} {:>15} {:>13}\n", bar.label, bar.figures[0].0, bar.figures[1].0)),
         );
         out.push('\n');
     }

@@ -2,10 +2,10 @@ use anstyle::Style;
 use toolvet_analyzer::groups::{self, Group};
 use toolvet_analyzer::report::{Finding, Severity, Span};
 use toolvet_analyzer::text::quote::{count, series};
-use toolvet_analyzer::{Input, Report};
+use toolvet_analyzer::{Input, Positions, Report};
 use unicode_width::UnicodeWidthStr;
 
-use super::snippet::{Excerpt, Lines};
+use super::snippet::{Excerpt, excerpt, may_show};
 use super::{BLUE, BOLD, DIM, GREEN, RED, YELLOW, inert};
 
 /// Without `--verbose`, how many causes of a rule and tools of a cause are spelt out.
@@ -13,7 +13,9 @@ const CAUSES_SHOWN: usize = 3;
 const TOOLS_SHOWN: usize = 6;
 
 pub fn report(report: &Report, inputs: &[Input], verbose: bool) -> String {
-    let printer = Printer { report, lines: inputs.iter().map(|input| Lines::of(&input.text)).collect(), verbose };
+    let secrets = report.findings.iter().filter(|finding| finding.rule == "safety/exposed-secret").collect();
+    let pastes = inputs.iter().map(|input| Positions::new(&input.text)).collect();
+    let printer = Printer { report, pastes, secrets, verbose };
     let groups = groups::of(report);
     let mut out: String = groups
         .iter()
@@ -28,7 +30,8 @@ pub fn report(report: &Report, inputs: &[Input], verbose: bool) -> String {
 
 struct Printer<'a> {
     report: &'a Report,
-    lines: Vec<Lines<'a>>,
+    pastes: Vec<Positions<'a>>,
+    secrets: Vec<&'a Finding>,
     verbose: bool,
 }
 
@@ -73,8 +76,11 @@ impl Printer<'_> {
         );
         out += &format!("{BLUE}      -->{BLUE:#} {source}:{}:{}\n", finding.span.line, finding.span.column);
         // A CI log is no place to repeat a credential.
-        for span in marks(finding).into_iter().filter(|_| finding.rule != "safety/exposed-secret") {
-            let Some(Excerpt { line, text, mark }) = self.lines[server.input].excerpt(span) else { continue };
+        let is_safe = |span: &Span| {
+            !self.secrets.iter().any(|secret| secret.server == finding.server && may_show(*span, secret.span))
+        };
+        for span in marks(finding).into_iter().filter(is_safe) {
+            let Excerpt { line, text, mark } = excerpt(&self.pastes[server.input], span);
             let (style, sign) = if span == finding.span { (style, "^") } else { (BLUE, "-") };
             let (indent, underline) = (" ".repeat(text[..mark.start].width()), sign.repeat(text[mark].width().max(1)));
             out += &format!(

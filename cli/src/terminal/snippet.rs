@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use toolvet_analyzer::Positions;
 use toolvet_analyzer::report::Span;
 use toolvet_analyzer::text::quote;
 
 /// How many characters are kept on either side of a mark in a long line.
 const CONTEXT: usize = 36;
 const LONGEST_MARK: usize = 72;
-
-pub struct Lines<'a>(Vec<&'a str>);
 
 /// One line, or the part of it that matters.
 pub struct Excerpt {
@@ -18,35 +17,29 @@ pub struct Excerpt {
     pub mark: Range<usize>,
 }
 
-impl<'a> Lines<'a> {
-    pub fn of(text: &'a str) -> Self {
-        Self(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).collect())
-    }
-
-    pub fn excerpt(&self, span: Span) -> Option<Excerpt> {
-        let line = *self.0.get((span.line as usize).checked_sub(1)?)?;
-        let start = offset_of(line, span.column.saturating_sub(1));
-        let units = if span.end_line == span.line { span.end_column.saturating_sub(span.column) } else { u32::MAX };
-        let end = start + offset_of(&line[start..], units.min(LONGEST_MARK as u32));
-        let before = line[..start].trim_start();
-        let kept = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);
-        let mut text = [if kept > 0 { "…" } else { "" }, &quote::clipped(&before[kept..], usize::MAX)].concat();
-        let mark_start = text.len();
-        text += &quote::clipped(&line[start..end], usize::MAX);
-        let mark = mark_start..text.len();
-        text += &quote::clipped(&line[end..], CONTEXT);
-        Some(Excerpt { line: span.line as usize, text: text.replace("##[", "##("), mark })
-    }
+pub fn excerpt(paste: &Positions, span: Span) -> Excerpt {
+    /// More than is ever shown on either side.
+    const REACH: usize = 1024;
+    let (all, start) = (paste.text, paste.offset(span.line, span.column));
+    let before =
+        all[all.floor_char_boundary(start.saturating_sub(REACH))..start].rsplit(['\n', '\r', '\u{feff}']).next();
+    let rest = all[start..all.floor_char_boundary(start + REACH)].split(['\n', '\r']).next().unwrap_or("");
+    let longest = rest.char_indices().nth(LONGEST_MARK).map_or(rest.len(), |(at, _)| at);
+    let (marked, after) =
+        rest.split_at(paste.offset(span.end_line, span.end_column).saturating_sub(start).min(longest));
+    let before = before.unwrap_or("").trim_start();
+    let kept = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);
+    let mut text = [if kept > 0 { "…" } else { "" }, &quote::clipped(&before[kept..], usize::MAX)].concat();
+    let mark_start = text.len();
+    text += &quote::clipped(marked, usize::MAX);
+    let mark = mark_start..text.len();
+    text += &quote::clipped(after, CONTEXT);
+    Excerpt { line: span.line as usize, text: text.replace("##[", "##("), mark }
 }
 
-fn offset_of(line: &str, units: u32) -> usize {
-    if line.as_bytes().get(..units as usize).is_some_and(<[u8]>::is_ascii) {
-        return units as usize;
-    }
-    let mut seen = 0;
-    let is_past = |character: char| {
-        seen += character.len_utf16();
-        seen > units as usize
-    };
-    line.find(is_past).unwrap_or(line.len())
+/// Whether the excerpt of `span` may show any of `other`.
+pub fn may_show(span: Span, other: Span) -> bool {
+    let reach = 2 * (CONTEXT + LONGEST_MARK) as u32;
+    (other.line, other.column) <= (span.line, span.column + reach)
+        && (span.line, span.column.saturating_sub(reach)) <= (other.end_line, other.end_column)
 }

@@ -114,7 +114,9 @@ pub fn compare(before: &Run, after: &Run) -> Result<Comparison, String> {
     Ok(Comparison {
         rewritten,
         whole_list,
-        is_proven: rewritten.verdict == Verdict::Better && whole_list.better > whole_list.worse,
+        is_proven: rewritten.verdict == Verdict::Better
+            && whole_list.better > whole_list.worse
+            && after.pending().is_empty(),
     })
 }
 

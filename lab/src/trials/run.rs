@@ -101,6 +101,16 @@ impl Run {
             == (&other.model, other.mode, other.seed, other.answers.len(), &other.requests)
     }
 
+    /// Whether this run is `fresh` with some of its trials answered.
+    pub fn resumes(&self, fresh: &Self) -> bool {
+        self.has_plan_of(fresh) && self.list_hash == fresh.list_hash
+    }
+
+    /// Whether enough trials have an answer for its accuracy to decide anything.
+    pub fn is_answered(&self) -> bool {
+        self.pending().len() * 10 <= self.size()
+    }
+
     pub fn size(&self) -> usize {
         self.answers.len() * self.requests.len()
     }

@@ -35,11 +35,7 @@ pub struct Candidate {
 impl Subject {
     pub fn read(inputs: &[Input], options: &Options) -> Result<Self, Refusal> {
         analyse(inputs, options, |analysis| {
-            let all: Vec<(&Server, &Tool)> = analysis
-                .servers
-                .iter()
-                .flat_map(|server| server.tools.iter().map(move |tool| (server, tool)))
-                .collect();
+            let all: Vec<(&Server, &Tool)> = analysis.tools().collect();
             if !(1..=MOST_TOOLS).contains(&all.len()) || all.iter().any(|(_, tool)| tool.is_abridged) {
                 return Err(Refusal::new(
                     "no-tools",

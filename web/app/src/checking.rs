@@ -82,7 +82,7 @@ impl App {
         let marks: Vec<_> = match (self.status.get(), self.outcome.get()) {
             // The old marks move along with the edit until new ones arrive.
             (Status::Checking, _) => return,
-            (Status::Refused(refusal), _) if self.documents(false).len() == 1 => {
+            (Status::Refused(refusal), _) if self.documents(false) == [shown as u32] => {
                 refusal.span.map(|span| mark(span, true, 0)).into_iter().collect()
             }
             (_, Some(outcome)) => {

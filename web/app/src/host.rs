@@ -46,6 +46,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn attach(this: &Editor, parent: &JsValue, on_edit: &JsValue, explain: &JsValue);
     #[wasm_bindgen(method)]
+    pub fn text(this: &Editor, index: usize) -> String;
+    #[wasm_bindgen(method)]
     pub fn size(this: &Editor, list: usize) -> usize;
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, list: usize);

@@ -32,7 +32,7 @@ pub struct Outcome {
 #[derive(Clone)]
 pub struct Toast {
     pub text: String,
-    pub can_undo: bool,
+    pub undo: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl App {
             status: RwSignal::new(Status::Empty),
             outcome: RwSignal::new(None),
             view: RwSignal::new(View::Findings),
-            toast: RwSignal::new((!problem.is_empty()).then_some(Toast { text: problem, can_undo: false })),
+            toast: RwSignal::new((!problem.is_empty()).then_some(Toast { text: problem, undo: None })),
             host: StoredValue::new_local(host),
         }
     }
@@ -95,7 +95,18 @@ impl App {
     }
 
     pub fn say(self, text: impl Into<String>) {
-        self.toast.set(Some(Toast { text: text.into(), can_undo: false }));
+        self.toast.set(Some(Toast { text: text.into(), undo: None }));
+    }
+
+    fn say_with_undo(self, text: &str, undo: Arc<dyn Fn() + Send + Sync>) {
+        self.toast.set(Some(Toast { text: text.into(), undo: Some(undo) }));
+    }
+
+    /// Changes the settings, in a way that can be undone.
+    pub fn change_options(self, done: &str, change: &dyn Fn(&mut Options)) {
+        let before = self.options.get_untracked();
+        self.options.update(change);
+        self.say_with_undo(done, Arc::new(move || self.options.set(before.clone())));
     }
 
     pub fn copy(self, text: String, done: &'static str) {
@@ -113,7 +124,9 @@ impl App {
     pub fn replace_text(self, text: &JsValue, done: &str) {
         let had_text = self.editor().size(self.shown.get_untracked()) > 0;
         self.editor().replace(text);
-        self.toast.set(had_text.then(|| Toast { text: done.into(), can_undo: true }));
+        if had_text {
+            self.say_with_undo(done, Arc::new(move || self.editor().undo()));
+        }
     }
 
     pub fn show(self, list: usize) {
@@ -130,10 +143,16 @@ impl App {
     }
 
     pub fn close_list(self) {
+        let shown = self.shown.get_untracked();
+        let (name, text) = (self.lists.with_untracked(|lists| lists[shown].clone()), self.editor().text(shown));
         self.editor().close();
-        self.lists.update(|lists| drop(lists.remove(self.shown.get_untracked())));
+        self.lists.update(|lists| drop(lists.remove(shown)));
         self.shown.set(0);
-        self.toast.set(None);
+        let restore = move || {
+            self.add_list(name.clone());
+            self.editor().replace(&text.as_str().into());
+        };
+        self.say_with_undo("The list is removed.", Arc::new(restore));
     }
 
     pub fn reveal(self, list: Option<usize>, span: Span) {
@@ -146,6 +165,12 @@ impl Outcome {
     /// The editor's document that holds a server.
     pub fn document(&self, server: usize) -> Option<usize> {
         self.documents.get(self.checked.report.servers.get(server)?.input).map(|&document| document as usize)
+    }
+
+    /// Whether there is a tool or a finding to show.
+    pub fn has_content(&self) -> bool {
+        let report = &self.checked.report;
+        !self.checked.briefs.is_empty() || report.servers.iter().any(|server| !server.tools.is_empty())
     }
 
     pub fn brief(&self, finding: usize) -> &Brief {
@@ -163,7 +188,7 @@ impl Outcome {
     }
 
     pub fn server_name(&self, server: usize) -> String {
-        self.checked.report.servers[server].name.clone().unwrap_or_else(|| format!("list {}", server + 1))
+        self.checked.report.servers[server].name.clone().unwrap_or_else(|| format!("Server {}", server + 1))
     }
 
     /// Every tool, as (server, tool) indexes.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use toolvet_analyzer::sort::by_rank;
 use toolvet_analyzer::text::quote::{clipped, code, thousands};
 use toolvet_lab::audit::{Audit, CAVEAT, Call, Outcome, ToolAudit};
 use toolvet_lab::tokens::{Count, TOKENIZER};
@@ -14,26 +15,26 @@ use crate::worker::Question;
 pub fn view(lab: Lab) -> AnyView {
     let chosen = RwSignal::new(0);
     let draw = move |audit: Arc<Audit>| {
-        let label = |tool: &ToolAudit| {
-            format!(
-                "{} ({} let through)",
-                clipped(&tool.name, 60),
-                tool.calls.iter().filter(|call| call.outcome == Outcome::LetThrough).count()
-            )
-        };
-        let picker =
-            select("Tool", audit.tools.iter().map(label).collect(), chosen.get(), move |index| chosen.set(index));
+        let label = |tool: &ToolAudit| format!("{} ({} let through)", clipped(&tool.name, 60), let_through(tool));
+        let mut order: Vec<_> = (0..audit.tools.len()).collect();
+        by_rank(&mut order, |&index| u64::MAX - let_through(&audit.tools[index]) as u64);
+        let labels = order.iter().map(|&index| label(&audit.tools[index])).collect();
+        let picker = select("Tool", labels, chosen.get(), move |index| chosen.set(index));
         let (summary, exported) = (text("figure", &audit.summary()), audit.clone());
         let export = button("Export the calls", "", move || {
             lab.host().download("bad-calls.json", &serde_json::to_string_pretty(&*exported).unwrap_or_default())
         });
         let detail = live(move || {
-            let index = chosen.get().min(audit.tools.len().saturating_sub(1));
+            let index = order.get(chosen.get()).or(order.first()).copied().unwrap_or(0);
             all(audit.tools.get(index).map(|tool| untrack(|| calls(lab, index, tool))))
         });
         all([summary, bar([picker, export]), detail, text("faint", CAVEAT)])
     };
     block("card", [text("heading", "Bad calls"), lab.answered("audit", Question::Audit, draw)])
+}
+
+fn let_through(tool: &ToolAudit) -> usize {
+    tool.calls.iter().filter(|call| call.outcome == Outcome::LetThrough).count()
 }
 
 fn calls(lab: Lab, index: usize, tool: &ToolAudit) -> AnyView {

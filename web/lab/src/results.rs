@@ -156,8 +156,7 @@ fn comparison(runner: Runner, before: &Run, after: &Run) -> AnyView {
     let (rewrites, hash): (Vec<Rewrite>, _) =
         (changed.map(|(index, (new, _))| (index, new.description.clone())).collect(), before.list_hash.clone());
     let apply = move || runner.start(apply(runner, rewrites.clone(), hash.clone()));
-    let offer = (compared.is_proven && after.pending().is_empty())
-        .then(|| bar([button("Apply this proven rewrite", "primary", apply)]));
+    let offer = compared.is_proven.then(|| bar([button("Apply this proven rewrite", "primary", apply)]));
     all(compared.sentences().iter().map(|sentence| text("strong", sentence)).chain(offer))
 }
 

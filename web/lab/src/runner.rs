@@ -108,9 +108,7 @@ impl Runner {
         let subject = self.subject().await?;
         let requests = requests::read(&self.requests.get_untracked(), &subject)?;
         let fresh = Run::new(subject, requests, &name, mode, SEED, self.orders.get_untracked());
-        if !self.run.with_untracked(|run| {
-            run.as_ref().is_some_and(|run| run.has_plan_of(&fresh) && run.list_hash == fresh.list_hash)
-        }) {
+        if !self.run.with_untracked(|run| run.as_ref().is_some_and(|run| run.resumes(&fresh))) {
             self.run.set(Some(fresh));
             self.rerun.set(None);
         }

@@ -27,12 +27,21 @@ pub struct Brief {
     pub unlisted: usize,
     /// `None` if it has no fix.
     pub is_fix_safe: Option<bool>,
+    pub is_fixed_in_bulk: bool,
 }
 
 impl Brief {
     pub fn of(finding: &Finding) -> Self {
         let Finding { severity, server, tool, span, unlisted, .. } = *finding;
-        Self { severity, server, tool, span, unlisted, is_fix_safe: finding.fix.as_ref().map(|fix| fix.safe) }
+        Self {
+            severity,
+            server,
+            tool,
+            span,
+            unlisted,
+            is_fix_safe: finding.fix.as_ref().map(|fix| fix.safe),
+            is_fixed_in_bulk: finding.is_fixed_in_bulk(),
+        }
     }
 }
 

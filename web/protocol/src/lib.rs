@@ -4,6 +4,7 @@
 //! requests, so one can be replaced at any moment.
 
 mod checked;
+mod memory;
 
 pub use checked::{Brief, Checked};
 use serde::de::DeserializeOwned;
@@ -12,11 +13,6 @@ use toolvet_analyzer::export::Export;
 use toolvet_analyzer::fix::Selection;
 use toolvet_analyzer::report::Target;
 use toolvet_analyzer::{Input, Options, Refusal};
-
-/// Smaller and faster than the default. Every program of the page links this crate, so all of them get it.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// What is known of a pasted list besides its text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,9 +73,7 @@ pub fn serve<Q: DeserializeOwned>(
     settings: &str,
     answer: impl FnOnce(Q, &[Input], &Options) -> Vec<u8>,
 ) -> Vec<u8> {
-    // Memory grows faster in one step than in the hundreds that a long list would take.
-    let room = texts.iter().map(String::len).sum::<usize>().min(8 << 20) * 12;
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(room)));
+    memory::make_room_for(&texts);
     let filled = |text: String| Some(text).filter(|text| !text.is_empty());
     let input = |(ListName { label, file, .. }, text): (_, String)| Input {
         name: filled(file),

@@ -11,7 +11,7 @@ use crate::model::Wording;
 use crate::prelude::*;
 use crate::report::{Confidence, EffectKind};
 use crate::schema::Schema;
-use crate::text::quote::Quote;
+use crate::text::Quote;
 use crate::text::words::Words;
 
 pub fn infer<'v>(wording: &Wording<'v>, input: &Schema<'v>, words: &Words) -> Inference<'v> {

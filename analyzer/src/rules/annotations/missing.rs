@@ -7,7 +7,7 @@ rule! {
     /// ChatGPT badges such a read as destructive, VS Code and Codex ask before each call, and Codex cancels the call
     /// when nobody is there to ask. Registries often strip annotations, so check that the list came from the server.
     "annotations/missing", "No hints", on Tool,
-    help: "Declare `readOnlyHint` and `destructiveHint` on every tool.",
+    help: "Every tool needs both hints, set by what that tool does.",
     fails: ["{name: 'note_list'}", "{name: 'note_list', annotations: {title: 'List notes'}}"],
     passes: ["{name: 'note_list', annotations: {readOnlyHint: true}}", "{name: 'note_delete', annotations: {destructiveHint: true}}"],
 }

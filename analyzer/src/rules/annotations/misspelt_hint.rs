@@ -17,8 +17,12 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let Some(annotations) = tool.annotations() else { return };
-    for member in annotations.members() {
-        let Some(hint) = Hint::resembling(&member.key).filter(|hint| hint.key() != member.key) else { continue };
+    let misspelt = annotations
+        .members()
+        .iter()
+        .filter_map(|member| Some((member, Hint::resembling(&member.key).filter(|hint| hint.key() != member.key)?)));
+    // Each one costs a search of the others.
+    for (member, hint) in misspelt.take(100) {
         let (written, proper) = (quote::code(&member.key), hint.key());
         let is_also_declared = annotations.has(proper);
         let (severity, result) = match is_also_declared {

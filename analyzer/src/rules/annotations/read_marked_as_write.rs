@@ -37,12 +37,11 @@ fn check(tool: &Tool, out: &mut Sink) {
         let is_deliberate = tool.effect.confidence < Confidence::High
             && tool.hints.destructive_hint == Some(false)
             && out.server.tools.iter().take(200).any(|other| other.hints.is_read_only());
-        out.raise(
-            tool.graded(if is_deliberate { Severity::Note } else { Severity::Warning }),
-            tool.at(hint.pointer()),
-            message,
-        )
-        .quoting(&tool.effect.evidence)
-        .suggest_hints(tool, &tool.fitting_hints());
+        let severity = tool.graded(if is_deliberate { Severity::Note } else { Severity::Warning });
+        let draft = out.raise(severity, tool.at(hint.pointer()), message).quoting(&tool.effect.evidence);
+        // A guess is no ground for switching a prompt off.
+        if tool.likely_effect() == EffectKind::Read {
+            draft.suggest_hints(tool, &tool.fitting_hints());
+        }
     }
 }

@@ -18,7 +18,7 @@ fn check(tool: &Tool, out: &mut Sink) {
             tool.label()
         );
         let draft = out.warn(tool.at(Hint::Destructive.pointer()), message).quoting(&tool.effect.evidence).shared("");
-        if tool.effect.kind != EffectKind::Unknown {
+        if tool.effect.kind.writes() || tool.likely_effect() == EffectKind::Read {
             draft.suggest_hints(tool, &tool.fitting_hints());
         }
     }

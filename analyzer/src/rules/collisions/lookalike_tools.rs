@@ -19,6 +19,8 @@ rule! {
          a user.'}]",
     ],
     passes: [
+        "[{name: 'get_note', description: 'Gets a note. For drafts, get_note_details.'}, {name: 'get_note_details', \
+         description: 'Gets a note.'}]",
         "[{name: 'csv_to_json', description: 'Converts CSV to JSON.'}, {name: 'json_to_csv', description: 'Converts \
          JSON to CSV.'}]",
         "[{name: 'search_notes', description: 'Searches notes by text. Use find_notes instead for an exact title.', \

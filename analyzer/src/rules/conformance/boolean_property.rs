@@ -19,7 +19,7 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     for schema in tool.schemas() {
-        let is_input = schema.base == tool.input.base;
+        let is_input = schema.is_input();
         for node in schema.nodes.iter().filter(|node| node.value.as_bool().is_some() && node.is_value()) {
             let is_parameter = node.is_top_level() && node.property().is_some();
             let constructs =

@@ -20,7 +20,7 @@ fn check(tool: &Tool, out: &mut Sink) {
     for schema in tool.schemas().into_iter().filter(|_| !tool.is_abridged) {
         for node in schema.with(Keyword::Ref).filter(|node| node.reference == Reference::Dangling) {
             let uri = node.text(Keyword::Ref).unwrap_or_default();
-            let constructs: &[_] = if schema.base == tool.input.base { &[Construct::DanglingReference] } else { &[] };
+            let constructs: &[_] = if schema.is_input() { &[Construct::DanglingReference] } else { &[] };
             let (site, fact) = (tool.at_keyword(schema, node, Keyword::Ref), || {
                 format!("{} refers to {}, which does not exist.", schema.label(node), quote::code(uri))
             });

@@ -21,7 +21,7 @@ fn check(tool: &Tool, out: &mut Sink) {
     for schema in tool.schemas().into_iter().filter(|_| !tool.is_abridged) {
         for node in schema.with(Keyword::Ref).filter(|node| node.reference == Reference::Remote) {
             let uri = node.text(Keyword::Ref).unwrap_or_default();
-            let constructs: &[_] = if schema.base == tool.input.base { &[Construct::RemoteReference] } else { &[] };
+            let constructs: &[_] = if schema.is_input() { &[Construct::RemoteReference] } else { &[] };
             let fact = || format!("{} refers to {}, which clients do not fetch.", schema.label(node), quote::code(uri));
             out.general(Severity::Warning, constructs, tool.at_keyword(schema, node, Keyword::Ref), fact).shared(uri);
         }

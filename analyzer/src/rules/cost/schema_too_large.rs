@@ -29,3 +29,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         out.over_limit(Construct::SchemaSize, tool.at("/inputSchema"), size, fact);
     }
 }
+
+#[test]
+fn the_shortcut_hides_no_row() {
+    assert!(crate::targets::rows_of(Construct::SchemaSize).all(|row| row.limit >= 2 * ALWAYS_SAFE as usize));
+}

@@ -40,3 +40,8 @@ fn check(tool: &Tool, out: &mut Sink) {
         }
     }
 }
+
+#[test]
+fn the_shortcut_hides_no_row() {
+    assert!(RULE.constructs.iter().copied().flat_map(crate::targets::rows_of).all(|row| row.limit >= ALWAYS_SAFE));
+}

@@ -25,32 +25,32 @@ rule! {
     ],
 }
 
+/// Each one costs a search of the description.
+const MOST_PER_TOOL: usize = 100;
+
 fn check(server: &Server, out: &mut Sink) {
     if !server.listing.is_complete() {
         return;
     }
-    let mut known = None;
+    let (words, mut known) = (out.words, None);
     for tool in &server.tools {
-        let text = tool.wording.description(out.words);
+        let text = tool.wording.description(words);
         let tokens = tool.wording.description_tokens();
-        for at in (1..tokens.len()).filter(|&at| tokens[at].is_code && tokens[at].gap <= Gap::Space) {
+        let pointed_to = |at: usize| {
             let next = tokens.get(at + 1);
             let is_pointer = text.is_any(&tokens[at - 1], &["use", "call", "using", "calling", "see"])
                 || next.is_some_and(|next| text.word(next) == "tool");
             let name = text.quote(&tokens[at], &tokens[at]);
-            if !is_pointer
-                || next.is_some_and(|next| next.gap == Gap::Joined)
-                || !is_shaped_like(name.text(), tool, out.words)
-            {
-                continue;
-            }
-            if !known.get_or_insert_with(|| names_in(server)).contains(&spelling(name.text()))
-                && !is_defined_in(tool.description, name.text())
-            {
-                let message =
-                    format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
-                out.warn(tool.at("/description"), message).quoting([&name]).shared(name.text());
-            }
+            (is_pointer && next.is_none_or(|next| next.gap != Gap::Joined) && is_shaped_like(name.text(), tool, words))
+                .then_some(name)
+        };
+        let names =
+            (1..tokens.len()).filter(|&at| tokens[at].is_code && tokens[at].gap <= Gap::Space).filter_map(pointed_to);
+        let unknown =
+            names.filter(|name| !known.get_or_insert_with(|| names_in(server)).contains(&spelling(name.text())));
+        for name in unknown.take(MOST_PER_TOOL).filter(|name| !is_defined_in(tool.description, name.text())) {
+            let message = format!("The description points to {}, and there is no such tool.", quote::code(name.text()));
+            out.warn(tool.at("/description"), message).quoting([&name]).shared(name.text());
         }
     }
 }

@@ -45,10 +45,7 @@ const OPEN_ENDED: [&str; 13] = [
 fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for (node, text) in tool.properties_with(Cues::CLOSED_SET).filter(|(_, text)| text.source.len() < 600) {
-        let is_constrained = [Keyword::Enum, Keyword::Const, Keyword::Pattern]
-            .iter()
-            .any(|&keyword| schema.effective(node, keyword).is_some());
-        if schema.effective_types(node).without(Types::NULL) != Types::STRING || is_constrained {
+        if schema.effective_types(node).without(Types::NULL) != Types::STRING || schema.is_closed(node) {
             continue;
         }
         let lower = text.source.to_ascii_lowercase();

@@ -27,13 +27,10 @@ fn check(tool: &Tool, out: &mut Sink) {
         .parameters()
         .filter(|(name, node)| ["action", "operation", "op"].contains(name) && schema.is_required(node))
     {
-        let is_closed = [Keyword::Enum, Keyword::Const, Keyword::Pattern]
-            .iter()
-            .any(|&keyword| schema.effective(node, keyword).is_some());
         let is_prose = node
             .text(Keyword::Description)
             .is_some_and(|text| text.contains("language") || text.contains("instruction"));
-        if schema.effective_types(node).has(Types::STRING) && !is_closed && !is_prose {
+        if schema.effective_types(node).has(Types::STRING) && !schema.is_closed(node) && !is_prose {
             let depends_on_service = schema.parameters().any(|(name, _)| ["service", "api"].contains(&name));
             out.raise(
                 if depends_on_service { Severity::Note } else { Severity::Warning },

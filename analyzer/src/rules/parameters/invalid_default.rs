@@ -1,3 +1,4 @@
+use crate::json::Layout;
 use crate::rules::prelude::*;
 
 rule! {
@@ -32,7 +33,12 @@ fn check(tool: &Tool, out: &mut Sink) {
         }
         let types = schema.effective_types(node);
         let is_unlisted = |values: &Value| {
-            values.is_array() && !values.is_abridged() && !values.items().iter().any(|value| value.same_as(default))
+            let printed = (default.as_str().is_none()).then(|| default.print(Layout::Canonical));
+            let is_default = |value: &Value| match &printed {
+                Some(printed) => value.print(Layout::Canonical) == *printed,
+                None => value.as_str() == default.as_str(),
+            };
+            values.is_array() && !values.is_abridged() && !values.items().iter().any(is_default)
         };
         let fault = match schema
             .effective(node, Keyword::Enum)

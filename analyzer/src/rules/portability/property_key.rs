@@ -14,9 +14,12 @@ rule! {
     passes: ["{name: 'a', inputSchema: {type: 'object', properties: {tags: {}}}}"],
 }
 
+/// No target refuses a plain name up to this length.
+const ALWAYS_SAFE: usize = 32;
+
 fn check(tool: &Tool, out: &mut Sink) {
     let is_plain = |name: &str| {
-        (1..=32).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        (1..=ALWAYS_SAFE).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
     };
     for (name, node) in tool.input.parameters().filter(|(name, _)| !is_plain(name)) {
         let is_refused = |row: &Row| {
@@ -27,4 +30,9 @@ fn check(tool: &Tool, out: &mut Sink) {
         };
         out.vendor_if(Construct::PropertyKey, tool.at_node(&tool.input, node), is_refused, fact).shared(name);
     }
+}
+
+#[test]
+fn the_shortcut_hides_no_row() {
+    assert!(crate::targets::rows_of(Construct::PropertyKey).all(|row| row.limit >= ALWAYS_SAFE && row.accepts('_')));
 }

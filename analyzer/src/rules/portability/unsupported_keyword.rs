@@ -17,9 +17,13 @@ rule! {
     ],
 }
 
-fn check(tool: &Tool, out: &mut Sink) {
+/// No target refuses these.
+const UNIVERSAL: Keywords = {
     use Keyword::{Default, Description, Enum, Items, Properties, Required, Title, Type};
-    const UNIVERSAL: Keywords = Keywords::of(&[Type, Description, Title, Default, Required, Enum, Properties, Items]);
+    Keywords::of(&[Type, Description, Title, Default, Required, Enum, Properties, Items])
+};
+
+fn check(tool: &Tool, out: &mut Sink) {
     let schema = &tool.input;
     for node in &schema.nodes {
         let fact = |key: &str| format!("{} has {}.", schema.label(node), quote::code(key));
@@ -43,4 +47,9 @@ fn check(tool: &Tool, out: &mut Sink) {
             });
         }
     }
+}
+
+#[test]
+fn the_shortcut_hides_no_row() {
+    assert!(crate::targets::rows_of(Construct::UnsupportedKeyword).all(|row| !row.keywords.has_any(UNIVERSAL)));
 }

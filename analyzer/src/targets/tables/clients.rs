@@ -33,7 +33,7 @@ pub const CLAUDE_DESKTOP: &[Row] = &[
     row(NameCharacters, Rejected, ManyReports, DESKTOP_NAMES).except(&["_", "-"]),
     row(NameLength, Rejected, ManyReports, DESKTOP_NAMES).over(64),
     row(EmptyName, Rejected, ManyReports, DESKTOP_NAMES),
-    row(OutputDraft7, CallsFail, PossiblyFixed, DESKTOP_OUTPUT).noting("so that each one fails"),
+    row(OutputDraft7, CallsFail, PossiblyFixed, DESKTOP_OUTPUT),
 ];
 
 const VS_NAMES: Citation =

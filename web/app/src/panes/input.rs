@@ -72,6 +72,6 @@ fn title_of(list: &ListName, index: usize) -> String {
     if list.earlier {
         "Earlier release".into()
     } else {
-        given.cloned().unwrap_or_else(|| format!("List {}", index + 1))
+        given.cloned().unwrap_or_else(|| format!("Server {}", index + 1))
     }
 }

@@ -15,7 +15,12 @@ use toolvet_parts::{button, prose};
 pub fn toast(app: App) -> AnyView {
     let content = move || {
         let toast = app.toast.get()?;
-        let undo = toast.can_undo.then(|| button("Undo", "", move || app.editor().undo()));
+        let undo = toast.undo.map(|undo| {
+            button("Undo", "", move || {
+                app.toast.set(None);
+                undo();
+            })
+        });
         Some(
             view! { <div class="toast"><span>{prose(&toast.text)}</span> {undo} {button("Close", "quiet", move || app.toast.set(None))}</div> },
         )

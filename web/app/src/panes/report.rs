@@ -10,7 +10,7 @@ use super::welcome::{how_to_get_it, welcome};
 use crate::state::{App, Outcome, Status};
 use crate::views::{self, View};
 use toolvet_parts::settled;
-use toolvet_parts::{button, prose, severity_mark, toggle};
+use toolvet_parts::{block, button, prose, severity_mark, toggle};
 
 pub fn report(app: App) -> AnyView {
     let state = move || {
@@ -23,19 +23,26 @@ pub fn report(app: App) -> AnyView {
     };
     let tools =
         move || app.outcome.get().filter(|_| state() == "ready").map(|outcome| outcome.tools().len().to_string());
-    let has_report = Memo::new(move |_| app.outcome.with(Option::is_some));
+    let has_report =
+        Memo::new(move |_| app.outcome.with(|outcome| outcome.as_deref().is_some_and(Outcome::has_content)));
     let without_report = move || match app.status.get() {
         _ if has_report.get() => None,
         Status::Empty => Some(welcome(app)),
         Status::Refused(refusal) => Some(refused(app, &refusal)),
+        Status::Ready if !app.is_widget => Some(block("welcome", [how_to_get_it(app)])),
         _ => None,
     };
     let memory = views::Memory::default();
-    let body = move || app.outcome.get().map(|outcome| app.view.get().draw(app, memory, &outcome));
+    let body = move || {
+        app.outcome
+            .get()
+            .filter(|outcome| outcome.has_content())
+            .map(|outcome| app.view.get().draw(app, memory, &outcome))
+    };
     view! {
         <section class="report" aria-label="Report" data-state=state data-tools=tools aria-busy=move || (state() == "checking").to_string()>
             <p class="checking" aria-hidden="true">"Checking…"</p>
-            <div aria-live="polite">{move || app.outcome.get().map(|outcome| verdict(&outcome))}</div>
+            <div aria-live="polite">{move || app.outcome.get().map(|outcome| verdict(app, &outcome))}</div>
             {without_report}
             {move || (has_report.get() && !app.is_widget).then(|| tabs(app))}
             {(!app.is_widget).then(|| views::lasting(app, memory))}
@@ -46,7 +53,7 @@ pub fn report(app: App) -> AnyView {
     .into_any()
 }
 
-fn verdict(outcome: &Arc<Outcome>) -> AnyView {
+fn verdict(app: App, outcome: &Arc<Outcome>) -> AnyView {
     let report = &outcome.checked.report;
     let totals = [
         (Severity::Error, report.summary.errors),
@@ -55,9 +62,20 @@ fn verdict(outcome: &Arc<Outcome>) -> AnyView {
     ];
     let tone = totals[..2].iter().find(|(_, total)| *total > 0).map_or("fine", |(severity, _)| severity.as_str());
     let total = |&(severity, total): &(Severity, usize)| view! { <li>{severity_mark(severity)} {count(total, severity.as_str())}</li> };
-    let dismissed =
-        (report.summary.dismissed > 0).then(|| view! { <li>{format!("{} dismissed", report.summary.dismissed)}</li> });
-    let notices = report.notices.iter().take(20).map(|notice| view! { <p class="notice">{prose(&notice.message)}</p> });
+    let tone = if tone == "fine" && outcome.tools().is_empty() { "note" } else { tone };
+    let rules_off = app.options.with_untracked(|options| options.off.len());
+    let set_aside = [
+        (report.summary.dismissed, format!("{} dismissed", report.summary.dismissed)),
+        (rules_off, count(rules_off, "rule") + " off"),
+    ];
+    let set_aside = set_aside.into_iter().filter(|(total, _)| *total > 0).map(|(_, label)| {
+        view! { <li>{button(&label, "quiet", move || app.view.set(View::Share))}</li> }
+    });
+    let notices = report
+        .notices
+        .iter()
+        .take(20)
+        .map(|notice| view! { <p class="notice" tabindex="0">{prose(&notice.message)}</p> });
     let more = report
         .notices
         .len()
@@ -69,7 +87,7 @@ fn verdict(outcome: &Arc<Outcome>) -> AnyView {
             <ul class="totals">
                 <li>{count(outcome.tools().len(), "tool")} {(!report.complete).then_some(", read in part")}</li>
                 {totals.iter().filter(|(_, total)| *total > 0).map(total).collect_view()}
-                {dismissed}
+                {set_aside.collect_view()}
             </ul>
         </div>
         {notices.collect_view()}
@@ -100,7 +118,7 @@ fn refused(app: App, refusal: &Refusal) -> AnyView {
             <p>{prose(&refusal.to_string())}</p>
             <div class="actions">{action}</div>
         </div>
-        {needs_a_list.then(|| view! { <div class="welcome">{how_to_get_it(app)}</div> })}
+        {needs_a_list.then(|| block("welcome", [how_to_get_it(app)]))}
     }
     .into_any()
 }

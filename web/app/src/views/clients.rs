@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use toolvet_analyzer::checklist::{Checklist, Item};
 use toolvet_analyzer::explain::{Explanation, Match};
-use toolvet_analyzer::report::{Severity, Target, Verdict};
+use toolvet_analyzer::report::Target;
 use toolvet_analyzer::sort;
 use toolvet_analyzer::text::quote::{code, series};
 use toolvet_parts::{all, block, button, live, long_table, text, text_area};
@@ -24,7 +24,8 @@ pub struct Memory {
 
 pub fn view(app: App, memory: super::Memory, outcome: &Arc<Outcome>) -> AnyView {
     let (own, folds, shared) = (memory.clients, memory.folds, outcome.clone());
-    let (targets, tools): (Vec<_>, _) = (chosen(app).iter().collect(), outcome.tools());
+    let (mut targets, tools): (Vec<_>, _) = (chosen(app).iter().collect(), outcome.tools());
+    sort::by_rank(&mut targets, |&target| u64::MAX - outcome.checked.report.verdicts.get(target) as u64);
     let verdict =
         |row: usize, target| outcome.checked.report.servers[tools[row].0].tools[tools[row].1].verdicts.get(target);
     let worst =
@@ -68,8 +69,9 @@ fn matrix(memory: Memory, outcome: &Arc<Outcome>, targets: Vec<Target>, rows: Ve
         let cell = |&target: &Target| {
             let verdict = verdicts.get(target);
             let label = format!("{name} on {}: {}", target.name(), verdict.as_str());
+            let is_open = move || (memory.cell.get() == Some((row, target))).to_string();
             let choose = move |_| memory.cell.set(Some((row, target)));
-            view! { <td><button type="button" class=verdict.as_str() aria-label=label on:click=choose>{sign(verdict)}</button></td> }.into_any()
+            view! { <td><button type="button" class=verdict.as_str() aria-label=label aria-pressed=is_open on:click=choose>{sign(verdict)}</button></td> }.into_any()
         };
         all([view! { <th scope="row">{name.clone()}</th> }.into_any()].into_iter().chain(targets.iter().map(cell)))
     };
@@ -78,17 +80,12 @@ fn matrix(memory: Memory, outcome: &Arc<Outcome>, targets: Vec<Target>, rows: Ve
 
 fn checklist(list: Checklist) -> AnyView {
     let item = |item: &Item| {
-        let verdict = match item.severity {
-            None => Verdict::Ok,
-            Some(Severity::Error) => Verdict::Rejected,
-            Some(_) => Verdict::AtRisk,
-        };
         let tools = if item.tools.is_empty() {
             String::new()
         } else {
             format!(": {}", series(item.tools.iter().map(|name| code(name)), 6))
         };
-        block("item", [badge(verdict), text("", &(item.fault.clone() + &tools))])
+        block("item", [badge(item.verdict()), text("", &(item.fault.clone() + &tools))])
     };
     block("inset", [text("strong", &list.verdict())].into_iter().chain(list.items.iter().map(item)))
 }

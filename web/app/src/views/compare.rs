@@ -18,6 +18,9 @@ pub fn view(app: App) -> AnyView {
     let newer = if current.contains(&shown) { Some(&shown) } else { current.first() };
     let Some((&old, &new)) = app.documents(true).first().zip(newer) else {
         let invitation = "Paste or open the list of an earlier release, and see what this one changes and whether that breaks callers.";
+        if app.lists.with_untracked(|lists| lists.get(shown as usize).is_some_and(|list| list.earlier)) {
+            return text("lead", "Now paste the earlier release into the editor, or open its file.");
+        }
         return all([text("lead", invitation), bar([button("Add the earlier release", "primary", open)])]);
     };
     app.answered_about(vec![old, new], "diff", Question::Diff, Box::new(|reply| opened(reply).map(changes)))
@@ -29,12 +32,12 @@ fn changes(diff: Diff) -> AnyView {
     let row = move |index: usize| {
         let change = &diff.changes[index];
         let badge =
-            if change.breaking { text("badge rejected", "✕ breaks") } else { text("badge unknown", "no break") };
+            if change.breaking { text("badge rejected", "✕ breaks") } else { text("badge unknown", change.label()) };
         block(
             "item",
             [
                 badge,
-                text("", &format!("{} {}", change.tool.as_deref().map_or("The list:".into(), code), change.message)),
+                text("", &format!("{}: {}", change.tool.as_deref().map_or("The list".into(), code), change.message)),
             ],
         )
     };

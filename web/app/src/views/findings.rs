@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use toolvet_analyzer::fix::Selection;
-use toolvet_analyzer::report::{Finding, Severity, Source};
-use toolvet_analyzer::text::quote::count;
-use toolvet_parts::{all, bar, block, button, live, paged, select, severity_mark, text, text_field};
+use toolvet_analyzer::report::{Severity, Source};
+use toolvet_analyzer::text::quote::{count, series};
+use toolvet_parts::{all, block, button, live, paged, select, severity_mark, text, text_field};
 use toolvet_protocol::Brief;
 
-use super::fixing;
 use super::folds::Folds;
+use super::{fixing, targets};
 use crate::state::{App, Outcome};
 
 /// How many groups start unfolded.
@@ -46,7 +46,10 @@ impl Findings {
             self.folds.section("notes", false, title, move || all((loud..total).map(|index| view.group(index, false))))
         });
         let opening = match loud {
-            0 => Some(text("nothing", "No errors and no warnings.")),
+            0 => {
+                let targets = untrack(|| targets::chosen(self.app)).iter().map(|target| target.name());
+                Some(text("nothing", &format!("No errors and no warnings. Checked for {}.", series(targets, 30))))
+            }
             _ => (!self.app.is_widget).then(|| fixing::offer(&self.outcome, self.proposed)),
         };
         all(opening.into_iter().chain((0..loud).map(|index| self.group(index, index < unfolded))).chain(notes))
@@ -64,7 +67,7 @@ impl Findings {
             let (view, id) = (view.clone(), rule.clone());
             let switch_off = (!app.is_widget).then(|| {
                 button("Switch this rule off", "quiet", move || {
-                    app.options.update(|options| options.off.push(id.clone()))
+                    app.change_options("The rule is off, for every list.", &|options| options.off.push(id.clone()))
                 })
             });
             let about = link(format!("rules/{rule}.html"), &rule);
@@ -81,11 +84,19 @@ impl Findings {
         let Some(first) = &self.outcome.checked.finding(places[0]) else { return all([]) };
         let unlisted: usize = places.iter().map(|&index| self.outcome.brief(index).unlisted).sum();
         let actions = (!app.is_widget).then(|| self.actions(&places));
-        let help = text("help", if places.len() > 1 { &group.help } else { &first.help });
+        let help_of = |places: &[usize]| match places {
+            [only] => self.outcome.checked.finding(*only).map(|finding| finding.help.into_owned()),
+            _ => Some(group.help.clone()),
+        };
+        let is_new = |help: &String| at == 0 || help_of(&group.causes[at - 1]).as_ref() != Some(help);
+        let help = all(help_of(&places).filter(is_new).map(|help| text("help", &help)));
         let chips = paged(places.len(), 6, move |at| place(app, &view.outcome, view.outcome.brief(places[at])));
         let more = (unlisted > 0).then(|| text("faint", &format!("and {unlisted} more on the same tools")));
         let row = block("places", [chips].into_iter().chain(more).chain(actions));
-        block("cause", [text("", &first.message), help, sources(&self.outcome.checked.report.sources, first), row])
+        block(
+            "cause",
+            [text("", &first.message), help, sources(&self.outcome.checked.report.sources, &first.sources), row],
+        )
     }
 
     fn actions(&self, places: &[usize]) -> AnyView {
@@ -103,18 +114,24 @@ impl Findings {
     fn dismissal_form(&self, places: Vec<usize>) -> AnyView {
         let (app, outcome, reason, chosen) =
             (self.app, self.outcome.clone(), RwSignal::new(String::new()), RwSignal::new(0));
-        let names = places.iter().map(|&index| place_name(&outcome, outcome.brief(index))).collect();
+        let names = places.iter().map(|&index| place_name(&outcome, outcome.brief(index)));
+        let names = names.chain([format!("All {} places", places.len())]).collect();
         let which = (places.len() > 1).then(|| select("Which finding", names, 0, move |index| chosen.set(index)));
         let dismiss = move || match reason.get_untracked().trim() {
             "" => app.say("Give a reason, so that the next reader knows why."),
             reason => {
-                let finding = outcome.checked.finding(places[chosen.get_untracked()]);
-                let dismissal = finding.map(|finding| outcome.checked.report.dismissal(&finding, reason.into()));
-                app.options.update(|options| options.dismiss.extend(dismissal));
+                let chosen = places.get(chosen.get_untracked()).map_or(&places[..], std::slice::from_ref);
+                let findings = || chosen.iter().filter_map(|&index| outcome.checked.finding(index));
+                let dismissals = || findings().map(|finding| outcome.checked.report.dismissal(&finding, reason.into()));
+                app.change_options("Dismissed.", &|options| options.dismiss.extend(dismissals()));
             }
         };
         let field = text_field("Reason", "text", move || reason.get(), move |typed| reason.set(typed));
-        bar(which.into_iter().chain([field, button("Dismiss", "", dismiss)]))
+        let submit = move |event: leptos::ev::SubmitEvent| {
+            event.prevent_default();
+            dismiss();
+        };
+        view! { <form class="bar" on:submit=submit>{all(which.into_iter().chain([field]))} <button>"Dismiss"</button></form> }.into_any()
     }
 }
 
@@ -132,7 +149,7 @@ fn link(address: String, label: &str) -> AnyView {
     view! { <a href=address target="_blank" rel="noreferrer">{label.to_string()}</a> }.into_any()
 }
 
-pub fn sources(sources: &[Source], finding: &Finding) -> AnyView {
+pub fn sources(sources: &[Source], cited: &[usize]) -> AnyView {
     let line = |source: &Source| {
         let ground = match source.url.starts_with("https://") {
             true => link(source.url.to_string(), source.strength.label()),
@@ -147,5 +164,6 @@ pub fn sources(sources: &[Source], finding: &Finding) -> AnyView {
             ],
         )
     };
-    block("sources", finding.sources.iter().filter_map(|&index| sources.get(index)).map(line))
+    let cited: Vec<_> = cited.iter().filter_map(|&index| sources.get(index)).cloned().collect();
+    block("sources", [paged(cited.len(), 3, move |at| line(&cited[at]))])
 }

@@ -13,7 +13,14 @@ use super::preview::side_by_side;
 use crate::state::{App, Outcome};
 
 pub fn offer(outcome: &Outcome, proposed: RwSignal<Option<Selection>>) -> AnyView {
-    let fixes = || outcome.checked.briefs.iter().filter_map(|finding| finding.is_fix_safe);
+    let fixes = || {
+        outcome
+            .checked
+            .briefs
+            .iter()
+            .filter(|finding| finding.is_fixed_in_bulk)
+            .filter_map(|finding| finding.is_fix_safe)
+    };
     let (safe, total) = (fixes().filter(|is_safe| *is_safe).count(), fixes().count());
     let offer = |label: String, selection: Selection| button(&label, "", move || proposed.set(Some(selection.clone())));
     let safe_ones = (safe > 0).then(|| offer(format!("Review safe fixes ({safe})"), Selection::Safe));
@@ -27,10 +34,11 @@ pub fn preview(app: App, selection: Selection, proposed: RwSignal<Option<Selecti
     let draw = move |reply: &[u8]| {
         Ok(match decode::<Result<Fixed, Refusal>>(reply)? {
             Ok(fixed) => changes(app, Arc::new(fixed), back()),
-            Err(refusal) => all([
-                text("", &refusal.message),
-                bar([button("Convert to JSON", "primary", move || convert(app)), back()]),
-            ]),
+            Err(refusal) => {
+                let offer =
+                    (refusal.code == "not-json").then(|| button("Convert to JSON", "primary", move || convert(app)));
+                all([text("", &refusal.message), bar(offer.into_iter().chain([back()]))])
+            }
         })
     };
     app.answered_about(app.documents(false), "fix", Question::Fix(selection), Box::new(draw))
@@ -61,16 +69,24 @@ fn changes(app: App, fixed: Arc<Fixed>, back: AnyView) -> AnyView {
             );
         }
     };
-    let edits = fixed.edits.len();
+    let (edits, needs_judgement) = (fixed.edits.len(), fixed.edits.iter().any(|edit| !edit.reasons.is_empty()));
     let edit = move |index: usize| {
         let edit = &fixed.edits[index];
         let title = format!("{}: {}", edit.tool.as_deref().map_or("The list".into(), code), edit.titles.join("; "));
-        block("card", [text("", &title), side_by_side(edit.rows.clone(), true)])
+        block(
+            "card",
+            [
+                text("strong", &title),
+                all(edit.reasons.iter().map(|reason| text("help", reason))),
+                side_by_side(edit.rows.clone(), true),
+            ],
+        )
     };
-    let caution =
-        text("faint", "A suggested fix rests on the tool's wording. Check it against what the tool really does.");
+    let caution = "A suggested fix rests on the tool's wording. Check it against what the tool really does.";
+    let caution = all(needs_judgement.then(|| text("faint", caution)));
     all([
         bar([button(&format!("Apply {}", count(total, "edit")), "primary", apply), back]),
+        bar([text("faint", "Take them to your code first:")].into_iter().chain(super::share::copy_buttons(app))),
         caution,
         paged(edits, 10, edit),
     ])

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toolvet_analyzer::report::{EffectKind, Severity, Target, Tool};
+use toolvet_analyzer::report::{EffectKind, Hints, Severity, Target, Tool};
 use toolvet_analyzer::{Hint, sort};
 
 use crate::state::{App, Outcome};
@@ -20,7 +20,6 @@ const EFFECTS: [EffectKind; 6] = [
     EffectKind::Arbitrary,
     EffectKind::Unknown,
 ];
-const CLIENTS: [Target; 2] = [Target::VsCode, Target::Codex];
 
 #[derive(Clone, Copy, Default)]
 pub struct Memory {
@@ -106,7 +105,7 @@ pub fn view(app: App, memory: Memory, outcome: &Arc<Outcome>) -> AnyView {
         {long_table("Hints of each tool", "hints", 56, head, listed.into(), Arc::new(move |row| cells(app, &rows, row)))}
         <p class="faint">
             "Beside each effect stands how sure the inference is. A value in brackets was not declared, and is the protocol's default. Effects are read from the wording; no tool is called. "
-            "Claude's connectors and ChatGPT also ask before anything that is not marked read-only."
+            {Hints::OTHER_CLIENTS}
         </p>
     }
     .into_any()
@@ -155,7 +154,7 @@ fn cells(app: App, rows: &Rows, row: usize) -> AnyView {
             {evidence}
         </td>
         {Hint::ALL.into_iter().map(hint).collect_view()}
-        <td class="clients">{CLIENTS.into_iter().map(client).collect_view()}</td>
+        <td class="clients">{Hints::CLIENTS.into_iter().map(client).collect_view()}</td>
     }
     .into_any()
 }

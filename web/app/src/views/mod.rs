@@ -65,7 +65,9 @@ impl View {
 
 /// The parts that are not drawn afresh for each report: controls that start a new check, and the Lab with its runs.
 pub fn lasting(app: App, memory: Memory) -> AnyView {
-    let shown = Memo::new(move |_| app.outcome.with(Option::is_some).then(|| app.view.get()));
+    let shown = Memo::new(move |_| {
+        app.outcome.with(|outcome| outcome.as_deref().is_some_and(Outcome::has_content)).then(|| app.view.get())
+    });
     let controls = live(move || match shown.get() {
         Some(View::Clients) => block("lasting", [untrack(|| targets::picker(app, memory.folds))]),
         Some(View::Share) => block("lasting", [untrack(|| share::view(app))]),

@@ -10,14 +10,11 @@ use toolvet_protocol::Question;
 use super::fixing;
 use crate::state::App;
 
+const LONG_LINK: usize = 4000;
+
 pub fn view(app: App) -> AnyView {
-    let export = move |kind, use_it: Box<dyn FnOnce(String)>| {
-        app.with_text(app.documents(false), Question::Export(kind), use_it)
-    };
-    let copy =
-        move |(label, kind)| button(label, "", move || export(kind, Box::new(move |made| app.copy(made, "Copied."))));
     let save = move |(label, kind, file): (&str, _, &'static str)| {
-        button(label, "", move || export(kind, Box::new(move |made| app.host().download(file, &made))))
+        button(label, "", move || export(app, kind, Box::new(move |made| app.host().download(file, &made))))
     };
     let files = [
         ("JSON", Export::Json, "toolvet-report.json"),
@@ -34,17 +31,8 @@ pub fn view(app: App) -> AnyView {
         block("card", [text("heading", title), text("faint", about), bar(controls)])
     };
     all([
-        card(
-            "Take it to your code",
-            "The list is generated, so that is where the fixes belong.",
-            [
-                ("Copy as a prompt", Export::Prompt),
-                ("Copy hints for TypeScript", Export::TypeScript),
-                ("Copy hints for Python", Export::Python),
-            ]
-            .map(copy)
-            .into(),
-        ),
+        live(move || set_aside(app)),
+        card("Take it to your code", "The list is generated, so that is where the fixes belong.", copy_buttons(app)),
         card("Save the report", "The files are made in your browser.", files.map(save).into()),
         card(
             "Share a link",
@@ -53,18 +41,43 @@ pub fn view(app: App) -> AnyView {
         ),
         card(
             "Your draft",
-            "A reload keeps it. Untick the box to clear what is stored.",
+            "A reload keeps it. Without a tick below, nothing stays once the tab closes.",
             vec![keep, button("Convert to JSON", "", move || fixing::convert(app))],
         ),
-        block("card", [text("heading", "Settings"), settings(app), live(move || set_aside(app))]),
+        block("card", [text("heading", "Settings"), settings(app)]),
     ])
+}
+
+fn export(app: App, kind: Export, use_it: Box<dyn FnOnce(String)>) {
+    app.with_text(app.documents(false), Question::Export(kind), use_it);
+}
+
+pub fn copy_buttons(app: App) -> Vec<AnyView> {
+    let copy = move |made: String| match made.trim().contains('\n') {
+        true => app.copy(made, "Copied."),
+        false => app.say("There is nothing to copy. If you have applied the fixes here, undo that first."),
+    };
+    let kinds = [
+        ("Copy as a prompt", Export::Prompt),
+        ("Copy hints for TypeScript", Export::TypeScript),
+        ("Copy hints for Python", Export::Python),
+    ];
+    kinds.map(|(label, kind)| button(label, "", move || export(app, kind, Box::new(copy)))).into()
 }
 
 fn share(app: App) {
     spawn_local(async move {
         match settled(app.host().share_link()).await {
-            Ok(link) => app
-                .copy(link.as_string().unwrap_or_default(), "The link is copied. Anyone who has it can read the list."),
+            Ok(link) => {
+                let link = link.as_string().unwrap_or_default();
+                let done = match link.len() {
+                    0..LONG_LINK => "The link is copied. Anyone who has it can read the list.",
+                    _ => {
+                        "The link is copied. Anyone who has it can read the list. It is long, and chat apps may cut it."
+                    }
+                };
+                app.copy(link, done)
+            }
             Err(reason) => app.say(reason),
         }
     });
@@ -108,7 +121,8 @@ fn settings(app: App) -> AnyView {
 fn set_aside(app: App) -> AnyView {
     let options = app.options.get();
     let rules = options.off.len();
-    paged(rules + options.dismiss.len(), 10, move |index| {
+    let total = rules + options.dismiss.len();
+    let items = paged(total, 10, move |index| {
         let words = match index.checked_sub(rules).map(|index| &options.dismiss[index]) {
             Some(dismissal) => format!(
                 "{} on {}: {}",
@@ -123,5 +137,6 @@ fn set_aside(app: App) -> AnyView {
             None => app.options.update(|options| drop(options.off.remove(index))),
         };
         block("item", [button("Restore", "quiet", restore), text("", &words)])
-    })
+    });
+    all((total > 0).then(|| block("card", [text("heading", "Set aside"), items])))
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toolvet_analyzer::insight::score::{DIMENSIONS, Score, tenths};
+use toolvet_analyzer::insight::score::{DIMENSIONS, Score};
 use toolvet_analyzer::insight::wording::{LIMIT_OF_WORDING, MapRow, Overview, Pair, Side};
 use toolvet_analyzer::study::baselines::{Bar, CREDIT, Chart};
-use toolvet_analyzer::text::quote::{code, series};
+use toolvet_analyzer::text::quote::{code, series, tenths};
 use toolvet_parts::{all, bar, block, button, live, long_table, meter, paged, select, text};
 use toolvet_protocol::Question;
 
@@ -123,7 +123,7 @@ impl Wording {
             text(
                 "",
                 &format!(
-                    "Domain words, found in every description: {}.",
+                    "Stems of domain words, found in every description: {}.",
                     series(words.iter().map(|word| code(word)), 20)
                 ),
             )
