@@ -36,7 +36,7 @@ impl EffectKind {
 
     /// Completes "the tool says it …".
     #[doc(hidden)]
-    pub fn phrase(self) -> &'static str {
+    pub(crate) fn phrase(self) -> &'static str {
         match self {
             Self::Unknown => "does something unclear",
             Self::Read => "only reads",

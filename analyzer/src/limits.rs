@@ -1,5 +1,5 @@
 //! The sizes past which a paste is refused.
 
 pub const MAX_BYTES: usize = 64 * 1024 * 1024;
-pub const MAX_TOOLS: usize = 50_000;
-pub const MAX_DEPTH: usize = 256;
+pub(crate) const MAX_TOOLS: usize = 50_000;
+pub(crate) const MAX_DEPTH: usize = 256;

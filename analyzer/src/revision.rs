@@ -24,7 +24,7 @@ impl Revision {
         }
     }
 
-    pub fn from_date(date: &str) -> Option<Self> {
+    pub(crate) fn from_date(date: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|revision| revision.date() == date)
     }
 }

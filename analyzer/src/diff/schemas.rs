@@ -129,7 +129,7 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
             return self.annotations(&old, &new, node);
         }
         if self.paired_with_branch.contains(&(old_node.index, node.index)) {
-            self.keywords(&old.as_branch(Types::ANY), &new.as_branch(Types::ANY), node);
+            self.keywords(&old.into_branch(Types::ANY), &new.into_branch(Types::ANY), node);
         } else {
             self.keywords(&old, &new, node);
         }

@@ -28,8 +28,8 @@ impl<'s, 'v> Comparison<'s, 'v, '_, '_> {
             if types.without(Types::NULL).has(plain.types()) {
                 let (old, new) = if was_union { (branch, node) } else { (old_node, branch) };
                 self.keywords(
-                    &Shape::of(self.old, old).as_branch(types),
-                    &Shape::of(self.new, new).as_branch(types),
+                    &Shape::of(self.old, old).into_branch(types),
+                    &Shape::of(self.new, new).into_branch(types),
                     new,
                 );
             }

@@ -22,7 +22,7 @@ impl Row {
     }
 }
 
-pub fn align(before: &Value, after: &Value) -> Vec<Row> {
+pub(crate) fn align(before: &Value, after: &Value) -> Vec<Row> {
     let mut rows = Vec::new();
     push(&mut rows, "", &mut String::new(), 0, [Some(before), Some(after)]);
     rows

@@ -4,13 +4,14 @@ pub mod alignment;
 mod lookup;
 mod number;
 mod patch;
-pub mod pointer;
+pub(crate) mod pointer;
 mod print;
 mod serde_impls;
 mod writer;
 
-pub use lookup::Lookup;
-pub use patch::{Operation, Patch};
+pub(crate) use lookup::Lookup;
+pub(crate) use patch::Operation;
+pub use patch::Patch;
 pub use print::{Layout, push_quoted};
 pub use writer::write;
 
@@ -64,7 +65,7 @@ pub struct Member<'a> {
 }
 
 /// The key of the member that stands for an object's elided members.
-pub const ELIDED_KEY: &str = "…";
+pub(crate) const ELIDED_KEY: &str = "…";
 
 impl<'a> Member<'a> {
     pub fn new(key: impl Into<Cow<'a, str>>, value: impl Into<Value<'a>>) -> Self {
@@ -81,7 +82,7 @@ impl<'a> Value<'a> {
         Data::Object(members.into_iter().map(|(key, value)| Member::new(key, value)).collect()).into()
     }
 
-    pub fn array(items: impl IntoIterator<Item = impl Into<Value<'a>>>) -> Self {
+    pub(crate) fn array(items: impl IntoIterator<Item = impl Into<Value<'a>>>) -> Self {
         Data::Array(items.into_iter().map(Into::into).collect()).into()
     }
 
@@ -101,21 +102,21 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn members_mut(&mut self) -> &mut [Member<'a>] {
+    pub(crate) fn members_mut(&mut self) -> &mut [Member<'a>] {
         match &mut self.data {
             Data::Object(members) => members,
             _ => &mut [],
         }
     }
 
-    pub fn items_mut(&mut self) -> &mut [Value<'a>] {
+    pub(crate) fn items_mut(&mut self) -> &mut [Value<'a>] {
         match &mut self.data {
             Data::Array(items) => items,
             _ => &mut [],
         }
     }
 
-    pub fn member(&self, key: &str) -> Option<&Member<'a>> {
+    pub(crate) fn member(&self, key: &str) -> Option<&Member<'a>> {
         self.members().iter().find(|member| member.key == key)
     }
 
@@ -123,7 +124,7 @@ impl<'a> Value<'a> {
         self.member(key).map(|member| &member.value)
     }
 
-    pub fn get_mut(&mut self, key: &str) -> Option<&mut Value<'a>> {
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Value<'a>> {
         self.members_mut().iter_mut().find(|member| member.key == key).map(|member| &mut member.value)
     }
 
@@ -179,7 +180,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn is_integer(&self) -> bool {
+    pub(crate) fn is_integer(&self) -> bool {
         self.as_f64().is_some_and(|number| number % 1.0 == 0.0)
     }
 
@@ -187,7 +188,7 @@ impl<'a> Value<'a> {
         matches!(self.data, Data::Null)
     }
 
-    pub fn is_number(&self) -> bool {
+    pub(crate) fn is_number(&self) -> bool {
         matches!(self.data, Data::Number(_))
     }
 
@@ -199,7 +200,7 @@ impl<'a> Value<'a> {
         matches!(self.data, Data::Array(_))
     }
 
-    pub fn is_elided(&self) -> bool {
+    pub(crate) fn is_elided(&self) -> bool {
         matches!(self.data, Data::Elided)
     }
 
@@ -224,7 +225,7 @@ impl<'a> Value<'a> {
     }
 
     /// An owned copy whose offsets have passed through `locate`.
-    pub fn relocated(&self, locate: &dyn Fn(Extent) -> Extent) -> Value<'static> {
+    pub(crate) fn relocated(&self, locate: &dyn Fn(Extent) -> Extent) -> Value<'static> {
         let data = match &self.data {
             Data::Null => Data::Null,
             Data::Elided => Data::Elided,

@@ -18,7 +18,7 @@ pub enum Layout<'a> {
 }
 
 impl Layout<'_> {
-    pub const PRETTY: Self = Self::Indented { margin: "\n", unit: "  " };
+    pub(crate) const PRETTY: Self = Self::Indented { margin: "\n", unit: "  " };
 }
 
 impl Value<'_> {
@@ -29,7 +29,7 @@ impl Value<'_> {
     }
 
     /// JSON equality, in which the order of keys does not matter.
-    pub fn same_as(&self, other: &Value) -> bool {
+    pub(crate) fn same_as(&self, other: &Value) -> bool {
         match (&self.data, &other.data) {
             (Data::String(ours), Data::String(theirs)) => ours == theirs,
             (ours, theirs) if core::mem::discriminant(ours) != core::mem::discriminant(theirs) => false,

@@ -13,13 +13,13 @@ impl Tool<'_> {
     }
 
     /// The words behind the inference, in quotes.
-    pub fn grounds(&self) -> String {
+    pub(crate) fn grounds(&self) -> String {
         let last = self.effect.evidence.last().map_or("", |words| words.text());
         if last == self.name { "going by its name".into() } else { quote::short(last) }
     }
 
     /// `plain` if name and description agree, and less as the evidence weakens.
-    pub fn graded(&self, plain: Severity) -> Severity {
+    pub(crate) fn graded(&self, plain: Severity) -> Severity {
         match self.effect.confidence {
             Confidence::High => plain,
             Confidence::Medium => plain.min(Severity::Warning),
@@ -28,7 +28,7 @@ impl Tool<'_> {
     }
 
     /// "VS Code and Codex run it without asking.", if any client does.
-    pub fn unasked(&self) -> Option<String> {
+    pub(crate) fn unasked(&self) -> Option<String> {
         let clients = self.hints.runs_unasked();
         let verb = if clients.len() == 1 { "runs" } else { "run" };
         let names = quote::series(clients.iter().map(|client| client.name()), 4);
@@ -36,20 +36,20 @@ impl Tool<'_> {
     }
 
     /// The two safety hints that fit the inferred effect.
-    pub fn fitting_hints(&self) -> [(Hint, bool); 2] {
+    pub(crate) fn fitting_hints(&self) -> [(Hint, bool); 2] {
         let kind = self.effect.kind;
         let only_adds = kind == EffectKind::Add && !self.is_irreversible_send();
         [(Hint::ReadOnly, kind == EffectKind::Read), (Hint::Destructive, kind != EffectKind::Read && !only_adds)]
     }
 
-    pub fn is_irreversible_send(&self) -> bool {
+    pub(crate) fn is_irreversible_send(&self) -> bool {
         use crate::effect::lexicon::Act;
         self.effect.kind == EffectKind::Add
             && self.effect.verb.is_some_and(|verb| matches!(verb.act, Act::Send | Act::Pay))
     }
 
     /// Whether declaring this would switch off a prompt that the tool needs. No fix may do that.
-    pub fn is_false_promise(&self, hint: Hint, value: bool) -> bool {
+    pub(crate) fn is_false_promise(&self, hint: Hint, value: bool) -> bool {
         match hint {
             Hint::ReadOnly => value && self.effect.kind.writes(),
             Hint::Destructive => !value && (self.effect.kind.can_destroy() || self.is_irreversible_send()),
@@ -57,7 +57,10 @@ impl Tool<'_> {
         }
     }
 
-    pub fn set_annotations(&self, members: impl IntoIterator<Item = (&'static str, Value<'static>)>) -> Vec<Operation> {
+    pub(crate) fn set_annotations(
+        &self,
+        members: impl IntoIterator<Item = (&'static str, Value<'static>)>,
+    ) -> Vec<Operation> {
         if self.annotations().is_some_and(Value::is_object) {
             return members
                 .into_iter()

@@ -7,14 +7,14 @@ use crate::sink::Site;
 use crate::targets::Construct;
 
 impl<'v> Tool<'v> {
-    pub fn fault_site<'s>(&'s self, schema: &'s Schema<'v>, fault: &Fault) -> (Site<'s, 'v>, &'v Value<'v>) {
+    pub(crate) fn fault_site<'s>(&'s self, schema: &'s Schema<'v>, fault: &Fault) -> (Site<'s, 'v>, &'v Value<'v>) {
         let node = &schema.nodes[fault.node as usize];
         let value = fault.keyword.and_then(|keyword| node.get(keyword)).unwrap_or(node.value);
         (Site::Node(self, schema, node, fault.keyword.map(Keyword::name)), value)
     }
 
     /// What targets see in a fault. They only validate `inputSchema`.
-    pub fn fault_constructs(&self, schema: &Schema<'v>, fault: &Fault) -> impl Iterator<Item = Construct> {
+    pub(crate) fn fault_constructs(&self, schema: &Schema<'v>, fault: &Fault) -> impl Iterator<Item = Construct> {
         let value = self.fault_site(schema, fault).1;
         let breaks_2020 = fault.dialects.includes(Dialects::DRAFT_2020);
         let is_2020 = schema.declared_dialect().is_none_or(|uri| Dialects::named(uri) == Some(Dialects::DRAFT_2020));

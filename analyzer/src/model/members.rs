@@ -5,7 +5,7 @@ use crate::json::Value;
 use crate::revision::Revision;
 use crate::schema::Types;
 
-pub struct Declared {
+pub(crate) struct Declared {
     pub pointer: &'static str,
     /// The key of the member that holds it, if that is not the tool itself.
     parent: &'static str,
@@ -34,7 +34,7 @@ const MEMBERS: [Declared; 11] = [
 
 impl<'v> Tool<'v> {
     /// Those that the tool has, with their values.
-    pub fn members(&self) -> impl Iterator<Item = (&'static Declared, &'v Value<'v>)> {
+    pub(crate) fn members(&self) -> impl Iterator<Item = (&'static Declared, &'v Value<'v>)> {
         let find = |declared: &Declared| match declared.parent {
             "" => self.json.get(&declared.pointer[1..]),
             parent => self.json.get(parent)?.get(&declared.pointer[parent.len() + 2..]),

@@ -9,9 +9,9 @@ mod texts;
 mod wording;
 
 pub use hints::Hint;
-pub use purpose::Purpose;
-pub use texts::Text;
-pub use wording::Wording;
+pub(crate) use purpose::Purpose;
+pub(crate) use texts::Text;
+pub(crate) use wording::Wording;
 
 use crate::effect::{self, Inference};
 use crate::json::{Extent, Value};
@@ -34,14 +34,14 @@ pub struct Server<'v> {
     pub input: usize,
     pub source: Option<&'v str>,
     pub revision: Revision,
-    pub listing: &'v Listing<'v>,
-    pub positions: &'v Positions<'v>,
+    pub(crate) listing: &'v Listing<'v>,
+    pub(crate) positions: &'v Positions<'v>,
     pub tools: Vec<Tool<'v>>,
 }
 
 impl<'v> Server<'v> {
     /// The commonest of up to three classes, and the tools in the others, if there are any.
-    pub fn minority(&self, class: impl Fn(&Tool) -> Option<usize>) -> Option<(usize, Vec<&Tool<'v>>)> {
+    pub(crate) fn minority(&self, class: impl Fn(&Tool) -> Option<usize>) -> Option<(usize, Vec<&Tool<'v>>)> {
         let classes: Vec<_> = self.tools.iter().map(class).collect();
         let usual =
             (0..3).rev().max_by_key(|candidate| classes.iter().filter(|class| **class == Some(*candidate)).count())?;
@@ -76,7 +76,7 @@ pub struct Tool<'v> {
     pub tokens: usize,
     pub wording: Wording<'v>,
     pub purpose: Purpose,
-    pub texts: Vec<Text<'v>>,
+    pub(crate) texts: Vec<Text<'v>>,
     pub effect: Inference<'v>,
 }
 
@@ -122,12 +122,12 @@ impl<'v> Tool<'v> {
     }
 
     /// What stands for the whole tool in the editor.
-    pub fn name_extent(&self) -> Extent {
+    pub(crate) fn name_extent(&self) -> Extent {
         let opening = Extent { start: self.json.extent.start, end: self.json.extent.start + 1 };
         self.json.member("name").map_or(opening, |name| name.extent())
     }
 
-    pub fn annotations(&self) -> Option<&'v Value<'v>> {
+    pub(crate) fn annotations(&self) -> Option<&'v Value<'v>> {
         self.json.get("annotations")
     }
 
@@ -138,7 +138,7 @@ impl<'v> Tool<'v> {
         shown
     }
 
-    pub fn schemas(&self) -> [&Schema<'v>; 2] {
+    pub(crate) fn schemas(&self) -> [&Schema<'v>; 2] {
         [&self.input, &self.output]
     }
 }

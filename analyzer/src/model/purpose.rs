@@ -16,15 +16,15 @@ pub struct Purpose {
     /// The name's words, sorted, without those that add nothing.
     pub name: Vec<Stem>,
     /// The first sentence's words up to what it says comes back, sorted.
-    pub opening: Vec<Stem>,
+    pub(crate) opening: Vec<Stem>,
     /// Which of the description's tokens say what comes back.
     result: Range<usize>,
     /// It says when to use it, or what to use instead.
-    pub has_guidance: bool,
+    pub(crate) has_guidance: bool,
 }
 
 impl Purpose {
-    pub fn read(wording: &Wording, words: &Words) -> Self {
+    pub(crate) fn read(wording: &Wording, words: &Words) -> Self {
         let (tokens, language) = (wording.description_tokens(), wording.language());
         let tokens = &tokens[..tokens.len().min(600)];
         let first_end = tokens

@@ -8,7 +8,7 @@ use crate::sink::Site;
 use crate::text::Quote;
 use crate::text::cues::Cues;
 
-pub struct Text<'v> {
+pub(crate) struct Text<'v> {
     pub words: Quote<'v>,
     pub cues: Cues,
     /// The input's node that it describes, or `None` for the tool's own description.
@@ -26,7 +26,7 @@ pub(super) fn read<'v>(tool: &'v Value<'v>, input: &Schema<'v>) -> Vec<Text<'v>>
 }
 
 impl<'v> Tool<'v> {
-    pub fn site_of<'s>(&'s self, text: &Text) -> Site<'s, 'v> {
+    pub(crate) fn site_of<'s>(&'s self, text: &Text) -> Site<'s, 'v> {
         match text.node {
             Some(node) => self.at_keyword(&self.input, &self.input.nodes[node as usize], Keyword::Description),
             None => self.at("/description"),
@@ -34,7 +34,7 @@ impl<'v> Tool<'v> {
     }
 
     /// The properties whose description has `cue`, with that description.
-    pub fn properties_with(&self, cue: Cues) -> impl Iterator<Item = (&Node<'v>, &Quote<'v>)> {
+    pub(crate) fn properties_with(&self, cue: Cues) -> impl Iterator<Item = (&Node<'v>, &Quote<'v>)> {
         let described = self
             .texts
             .iter()

@@ -18,7 +18,7 @@ pub struct Wording<'v> {
 }
 
 impl<'v> Wording<'v> {
-    pub fn read(tool: &'v Value<'v>, words: &mut Words) -> Self {
+    pub(crate) fn read(tool: &'v Value<'v>, words: &mut Words) -> Self {
         let mut split = |value: Option<&'v Value<'v>>, read: fn(&str, &mut Words) -> Prose| {
             let quote = value.map(Quote::of).unwrap_or_default();
             let prose = read(quote.source, words);
@@ -36,31 +36,31 @@ impl<'v> Wording<'v> {
     }
 
     /// Whether both descriptions have the same stems.
-    pub fn reads_like(&self, other: &Wording, words: &Words) -> bool {
+    pub(crate) fn reads_like(&self, other: &Wording, words: &Words) -> bool {
         self.description.0.source == other.description.0.source || self.stems(words) == other.stems(words)
     }
 
-    pub fn name_tokens(&self) -> &[Token] {
+    pub(crate) fn name_tokens(&self) -> &[Token] {
         &self.name.1.tokens
     }
 
-    pub fn description_tokens(&self) -> &[Token] {
+    pub(crate) fn description_tokens(&self) -> &[Token] {
         &self.description.1.tokens
     }
 
-    pub fn language(&self) -> Language {
+    pub(crate) fn language(&self) -> Language {
         self.description.1.language
     }
 
-    pub fn name<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+    pub(crate) fn name<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
         Passage { source: self.name.0.clone(), prose: &self.name.1, language: self.language(), words }
     }
 
-    pub fn title<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+    pub(crate) fn title<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
         Passage { source: self.title.0.clone(), prose: &self.title.1, language: self.title.1.language, words }
     }
 
-    pub fn description<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
+    pub(crate) fn description<'p>(&'p self, words: &'p Words) -> Passage<'p, 'v> {
         Passage { source: self.description.0.clone(), prose: &self.description.1, language: self.language(), words }
     }
 }

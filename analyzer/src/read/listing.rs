@@ -38,12 +38,12 @@ impl Listing<'_> {
         !self.cut && !self.has_next_page && !self.traits.abridged
     }
 
-    pub fn is_dump(&self) -> bool {
+    pub(crate) fn is_dump(&self) -> bool {
         !self.wire && (self.traits.foreign || self.changes.dropped_null || self.changes.renamed)
     }
 
     /// Whether the tools stand in the paste as JSON, so that a fix can edit them there.
-    pub fn is_editable(&self) -> bool {
+    pub(crate) fn is_editable(&self) -> bool {
         !(self.traits.foreign || self.wrapped || self.cut || self.changes.renamed)
             && self.changes.provider.is_none()
             && self.traits.duplicates.is_empty()
@@ -141,7 +141,7 @@ fn keep_latest(listings: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
 
 impl<'a> Handshake<'a> {
     /// An `initialize` result that reads back as this, if anything is known.
-    pub fn to_result(&self) -> Option<Value<'a>> {
+    pub(crate) fn to_result(&self) -> Option<Value<'a>> {
         let mut result = Value::object([("capabilities", Value::object([]))]);
         self.revision.iter().for_each(|revision| result.set("protocolVersion", revision.date()));
         self.server_name

@@ -14,7 +14,7 @@ mod scan;
 mod strings;
 
 pub use decode::{Encoding, decode};
-pub use listing::Listing;
+pub(crate) use listing::Listing;
 pub(crate) use refuse::{empty, too_many_tools};
 
 use classify::{Kind, Sighting};

@@ -9,11 +9,11 @@ use crate::prelude::*;
 pub struct Dialects(u8);
 
 impl Dialects {
-    pub const NONE: Self = Self(0);
-    pub const DRAFT_4: Self = Self(1);
-    pub const DRAFT_7: Self = Self(4);
-    pub const DRAFT_2019: Self = Self(8);
-    pub const DRAFT_2020: Self = Self(16);
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const DRAFT_4: Self = Self(1);
+    pub(crate) const DRAFT_7: Self = Self(4);
+    pub(crate) const DRAFT_2019: Self = Self(8);
+    pub(crate) const DRAFT_2020: Self = Self(16);
     pub const ALL: Self = Self(31);
     const FROM_6: Self = Self(30);
     const FROM_7: Self = Self(28);
@@ -21,7 +21,7 @@ impl Dialects {
     const BEFORE_2020: Self = Self(15);
 
     /// The dialect that a `$schema` names.
-    pub fn named(uri: &str) -> Option<Self> {
+    pub(crate) fn named(uri: &str) -> Option<Self> {
         let path = uri.trim_end_matches('#').split_once("://json-schema.org/")?.1;
         let paths =
             ["draft-04/schema", "draft-06/schema", "draft-07/schema", "draft/2019-09/schema", "draft/2020-12/schema"];
@@ -32,7 +32,7 @@ impl Dialects {
         Self(self.0 | other.0)
     }
 
-    pub fn shared(self, other: Self) -> Self {
+    pub(crate) fn shared(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
@@ -41,7 +41,7 @@ impl Dialects {
     }
 
     /// Those whose meta-schema knows `keyword`.
-    pub fn defining(keyword: Keyword) -> Self {
+    pub(crate) fn defining(keyword: Keyword) -> Self {
         use Keyword::*;
         match keyword {
             Nullable | Example | Header => Self::NONE,

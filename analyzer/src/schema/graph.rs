@@ -48,7 +48,7 @@ impl<'v> Schema<'v> {
     }
 
     /// The most objects and arrays that lie inside one another, the root included.
-    pub fn nesting(&self) -> usize {
+    pub(crate) fn nesting(&self) -> usize {
         let mut levels = vec![0; self.nodes.len()];
         let mut measure = |node: &Node| {
             let below = self.applied(node).map(|next| levels[next.index as usize]).max().unwrap_or(0);

@@ -28,7 +28,7 @@ macro_rules! keywords {
                 NAMES[self as usize]
             }
 
-            pub fn holds(self) -> Holds {
+            pub(crate) fn holds(self) -> Holds {
                 match self { $($(Self::$variant)|* => Holds::$holds,)* }
             }
         }
@@ -71,7 +71,7 @@ impl Keywords {
         Self(self.0 | other.0)
     }
 
-    pub fn shared(self, other: Self) -> Self {
+    pub(crate) fn shared(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
@@ -87,7 +87,7 @@ impl Keywords {
         self.0 >> keyword as u32 & 1 == 1
     }
 
-    pub fn has_any(self, other: Self) -> bool {
+    pub(crate) fn has_any(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 

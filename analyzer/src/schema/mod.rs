@@ -1,20 +1,21 @@
 //! A schema as a flat list of its subschemas. Each stands in it once, however often it is referenced.
 
-pub mod ajv;
+pub(crate) mod ajv;
 mod dialect;
 mod graph;
 mod keyword;
-pub mod pattern;
+pub(crate) mod pattern;
 mod references;
 mod shape;
 mod types;
 mod walk;
 
-pub use dialect::{Dialects, Fault};
-pub use keyword::{Holds, Keyword, Keywords};
+pub(crate) use dialect::{Dialects, Fault};
+pub use keyword::Keyword;
+pub(crate) use keyword::{Holds, Keywords};
 pub use shape::Shape;
 pub use types::Types;
-pub use walk::edit_each;
+pub(crate) use walk::edit_each;
 
 use crate::json::{Extent, Value, pointer};
 use crate::prelude::*;
@@ -32,7 +33,7 @@ pub struct Schema<'v> {
     /// The root first, and every node before its children.
     pub nodes: Vec<Node<'v>>,
     /// Every keyword of any node.
-    pub keywords: Keywords,
+    pub(crate) keywords: Keywords,
     pub faults: Vec<Fault>,
     /// For each node, whether it is a property that its parent requires.
     required: Vec<bool>,
@@ -40,22 +41,22 @@ pub struct Schema<'v> {
 
 pub struct Node<'v> {
     pub value: &'v Value<'v>,
-    pub keywords: Keywords,
+    pub(crate) keywords: Keywords,
     pub types: Types,
     /// The parent's keyword that holds this node.
-    pub via: Option<Keyword>,
-    pub step: Step<'v>,
+    pub(crate) via: Option<Keyword>,
+    pub(crate) step: Step<'v>,
     /// The key that this node stands under, or else its first character.
     pub label: Extent,
-    pub reference: Reference,
+    pub(crate) reference: Reference,
     /// Inside `$defs`, or wherever else only a `$ref` leads.
-    pub is_definition: bool,
+    pub(crate) is_definition: bool,
     /// The root leads here.
-    pub is_used: bool,
+    pub(crate) is_used: bool,
     /// Its `$ref` leads back to itself.
-    pub is_recursive: bool,
+    pub(crate) is_recursive: bool,
     /// Has keys that are no keyword.
-    pub has_extensions: bool,
+    pub(crate) has_extensions: bool,
     pub index: u32,
     /// The keywords of its first members, so that most are found without comparing text.
     first_members: [Option<Keyword>; 5],
@@ -117,24 +118,24 @@ impl<'v> Node<'v> {
     }
 
     /// The name, if this is the schema of a property.
-    pub fn property(&self) -> Option<&'v str> {
+    pub(crate) fn property(&self) -> Option<&'v str> {
         self.name().filter(|_| self.via == Some(Keyword::Properties))
     }
 
-    pub fn is_root(&self) -> bool {
+    pub(crate) fn is_root(&self) -> bool {
         self.index == 0
     }
 
-    pub fn is_top_level(&self) -> bool {
+    pub(crate) fn is_top_level(&self) -> bool {
         self.parent == 0 && !self.is_root()
     }
 
-    pub fn is_object_schema(&self) -> bool {
+    pub(crate) fn is_object_schema(&self) -> bool {
         self.types.has(Types::OBJECT) || (self.types.is_empty() && self.has(Keyword::Properties))
     }
 
     /// Whether it is a nested object that says nothing about its members.
-    pub fn is_bare_object(&self) -> bool {
+    pub(crate) fn is_bare_object(&self) -> bool {
         use Keyword::*;
         const SHAPING: Keywords = Keywords::of(&[AdditionalProperties, Ref, AnyOf, OneOf, AllOf]);
         self.types.has(Types::OBJECT)
@@ -151,7 +152,7 @@ impl<'v> Node<'v> {
     }
 
     /// Whether it describes a value of its own, rather than adding a condition to its parent.
-    pub fn is_value(&self) -> bool {
+    pub(crate) fn is_value(&self) -> bool {
         matches!(self.via, Some(Keyword::Properties | Keyword::Items | Keyword::PrefixItems))
     }
 
@@ -170,18 +171,18 @@ impl<'v> Schema<'v> {
     }
 
     /// The node itself, then its parents up to the root.
-    pub fn lineage<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
+    pub(crate) fn lineage<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
         core::iter::successors(Some(node), |node| self.parent(node))
     }
 
-    pub fn children(&self, node: &Node) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
+    pub(crate) fn children(&self, node: &Node) -> impl Iterator<Item = &Node<'v>> + use<'_, 'v> {
         let end = node.end;
         let within = move |index: u32| self.nodes.get(index as usize).filter(|_| index < end);
         core::iter::successors(within(node.index + 1), move |child| within(child.end))
     }
 
     /// The node and all its descendants.
-    pub fn subtree(&self, node: &Node) -> &[Node<'v>] {
+    pub(crate) fn subtree(&self, node: &Node) -> &[Node<'v>] {
         &self.nodes[node.index as usize..node.end as usize]
     }
 
@@ -227,7 +228,7 @@ impl<'v> Schema<'v> {
     }
 
     /// Whether the node lies in a part that only adds conditions, such as an `if` or a branch that has no type.
-    pub fn is_in_condition(&self, node: &Node<'v>) -> bool {
+    pub(crate) fn is_in_condition(&self, node: &Node<'v>) -> bool {
         use Keyword::*;
         let is_condition = |above: &Node| match above.via {
             Some(Not | If | Then | Else | DependentSchemas | Dependencies) => true,
@@ -237,7 +238,7 @@ impl<'v> Schema<'v> {
         self.lineage(node).take(LONGEST_CHAIN).any(is_condition)
     }
 
-    pub fn declared_dialect(&self) -> Option<&'v str> {
+    pub(crate) fn declared_dialect(&self) -> Option<&'v str> {
         self.root()?.text(Keyword::Dialect)
     }
 
@@ -256,7 +257,7 @@ impl<'v> Schema<'v> {
     }
 
     /// The node, then what it merely wraps: a `$ref`, a lone `allOf`, or the other half of a nullable union.
-    pub fn unwrapped<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
+    pub(crate) fn unwrapped<'s>(&'s self, node: &'s Node<'v>) -> impl Iterator<Item = &'s Node<'v>> {
         const WRAPPERS: Keywords = Keywords::of(&[Keyword::AnyOf, Keyword::OneOf, Keyword::AllOf]);
         let inner = |node: &&Node| {
             if !node.keywords.has_any(WRAPPERS) {
@@ -287,7 +288,7 @@ impl<'v> Schema<'v> {
         })
     }
 
-    pub fn has_pointer(&self, node: &Node) -> bool {
+    pub(crate) fn has_pointer(&self, node: &Node) -> bool {
         node.pointer_length as usize <= LONGEST_POINTER
     }
 
@@ -314,7 +315,7 @@ impl<'v> Schema<'v> {
     }
 
     /// How an author would name the node: the nearest property or definition.
-    pub fn nearest_name(&self, node: &Node<'v>) -> Option<&'v str> {
+    pub(crate) fn nearest_name(&self, node: &Node<'v>) -> Option<&'v str> {
         self.lineage(node).find_map(Node::name)
     }
 }

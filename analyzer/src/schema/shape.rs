@@ -42,7 +42,7 @@ impl<'s, 'v> Shape<'s, 'v> {
     }
 
     /// Only what it says about values of `types`. The default and description are the whole union's.
-    pub fn as_branch(self, types: Types) -> Self {
+    pub(crate) fn into_branch(self, types: Types) -> Self {
         Self { branch_of: Some(types), ..self }
     }
 
@@ -95,7 +95,7 @@ impl<'s, 'v> Shape<'s, 'v> {
     }
 
     /// A bound as its limit and whether that is excluded, turned so that a greater one is tighter.
-    pub fn bound(&self, inclusive: Keyword, exclusive: Option<Keyword>, sign: f64) -> (f64, bool) {
+    pub(crate) fn bound(&self, inclusive: Keyword, exclusive: Option<Keyword>, sign: f64) -> (f64, bool) {
         let limit = |keyword: Keyword| Some(self.get(keyword)?.as_f64()? * sign);
         let is_count = exclusive.is_none() && sign > 0.0;
         let closed = (limit(inclusive).unwrap_or(if is_count { 0.0 } else { f64::NEG_INFINITY }), false);

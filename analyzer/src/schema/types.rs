@@ -17,18 +17,18 @@ impl Types {
 
     pub const ANY: Self = Self(127);
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         NAMES.iter().position(|known| *known == name).map(|index| Self(1 << index))
     }
 
     /// What a `type` keyword names. Unknown names are left out.
-    pub fn declared(keyword: &Value) -> Self {
+    pub(crate) fn declared(keyword: &Value) -> Self {
         let names = keyword.as_str().into_iter().chain(keyword.items().iter().filter_map(Value::as_str));
         names.filter_map(Self::named).fold(Self::default(), Self::with)
     }
 
     /// Every type that accepts `value`.
-    pub fn accepting(value: &Value) -> Self {
+    pub(crate) fn accepting(value: &Value) -> Self {
         match value.data {
             Data::Null => Self::NULL,
             Data::Bool(_) => Self::BOOLEAN,
@@ -54,7 +54,7 @@ impl Types {
         self.0 & other.0 != 0
     }
 
-    pub fn is_mixed(self) -> bool {
+    pub(crate) fn is_mixed(self) -> bool {
         self.0.count_ones() > 1
     }
 

@@ -18,15 +18,20 @@ pub enum Site<'s, 'v> {
 }
 
 impl<'v> Tool<'v> {
-    pub fn at<'s>(&'s self, pointer: &'s str) -> Site<'s, 'v> {
+    pub(crate) fn at<'s>(&'s self, pointer: &'s str) -> Site<'s, 'v> {
         Site::Tool(self, pointer)
     }
 
-    pub fn at_node<'s>(&'s self, schema: &'s Schema<'v>, node: &'s Node<'v>) -> Site<'s, 'v> {
+    pub(crate) fn at_node<'s>(&'s self, schema: &'s Schema<'v>, node: &'s Node<'v>) -> Site<'s, 'v> {
         Site::Node(self, schema, node, None)
     }
 
-    pub fn at_keyword<'s>(&'s self, schema: &'s Schema<'v>, node: &'s Node<'v>, keyword: Keyword) -> Site<'s, 'v> {
+    pub(crate) fn at_keyword<'s>(
+        &'s self,
+        schema: &'s Schema<'v>,
+        node: &'s Node<'v>,
+        keyword: Keyword,
+    ) -> Site<'s, 'v> {
         Site::Node(self, schema, node, Some(keyword.name()))
     }
 }

@@ -7,7 +7,7 @@ macro_rules! constructs {
         impl Construct {
             pub(super) const COUNT: usize = [$($phrase,)*].len();
 
-            pub fn phrase(self) -> &'static str {
+            pub(crate) fn phrase(self) -> &'static str {
                 [$($phrase,)*][self as usize]
             }
         }

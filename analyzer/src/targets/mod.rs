@@ -2,17 +2,17 @@
 
 mod construct;
 mod ledger;
-pub mod naming;
+pub(crate) mod naming;
 mod row;
 mod table;
 pub mod tables;
 mod target;
 mod verdict;
 
-pub use construct::Construct;
+pub(crate) use construct::Construct;
 pub(crate) use ledger::Ledger;
-pub use naming::Prefix;
-pub use row::{Era, Outcome, Row, Strength};
+pub(crate) use naming::Prefix;
+pub use row::{Outcome, Row, Strength};
 #[cfg(test)]
 pub(crate) use table::rows_of;
 pub(crate) use table::{Impact, Table};

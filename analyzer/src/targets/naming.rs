@@ -17,7 +17,7 @@ pub enum Prefix {
 }
 
 impl Prefix {
-    pub fn for_server(self, server: &str) -> String {
+    pub(crate) fn for_server(self, server: &str) -> String {
         match self {
             Self::None => String::new(),
             Self::Common => ["mcp__", server, "__"].concat(),
@@ -41,7 +41,7 @@ impl Prefix {
 
 impl Row {
     /// Whether a name may hold `character`, for a row that lists the accepted punctuation.
-    pub fn accepts(&self, character: char) -> bool {
+    pub(crate) fn accepts(&self, character: char) -> bool {
         character.is_ascii_alphanumeric() || self.accepted.iter().any(|mark| mark.starts_with(character))
     }
 }

@@ -60,16 +60,16 @@ pub struct Row {
     pub strength: Strength,
     pub citation: Citation,
     /// The most that is accepted, for a construct that is a size.
-    pub limit: usize,
+    pub(crate) limit: usize,
     /// The keywords concerned, for a construct that is a choice of them.
-    pub keywords: Keywords,
+    pub(crate) keywords: Keywords,
     /// What is accepted, for a construct that is a choice of formats or characters.
-    pub accepted: &'static [&'static str],
+    pub(crate) accepted: &'static [&'static str],
     /// What the target puts before a name, for a construct that is a name's length.
-    pub prefix: Prefix,
-    pub era: Era,
+    pub(crate) prefix: Prefix,
+    pub(crate) era: Era,
     /// Too old or too narrow to be worth more than a note.
-    pub is_minor: bool,
+    pub(crate) is_minor: bool,
     /// A condition or detail for people to read.
     pub remark: &'static str,
 }
@@ -99,7 +99,7 @@ pub const fn row(construct: Construct, outcome: Outcome, strength: Strength, cit
 }
 
 impl Row {
-    pub const fn over(self, limit: usize) -> Self {
+    pub(crate) const fn over(self, limit: usize) -> Self {
         Self { limit, ..self }
     }
 
@@ -107,7 +107,7 @@ impl Row {
         Self { keywords: self.keywords.with(Keywords::of(keywords)), ..self }
     }
 
-    pub const fn except(self, accepted: &'static [&'static str]) -> Self {
+    pub(crate) const fn except(self, accepted: &'static [&'static str]) -> Self {
         Self { accepted, ..self }
     }
 
@@ -115,15 +115,15 @@ impl Row {
         Self { prefix, ..self }
     }
 
-    pub const fn minor(self) -> Self {
+    pub(crate) const fn minor(self) -> Self {
         Self { is_minor: true, ..self }
     }
 
-    pub const fn during(self, era: Era) -> Self {
+    pub(crate) const fn during(self, era: Era) -> Self {
         Self { era, ..self }
     }
 
-    pub const fn noting(self, remark: &'static str) -> Self {
+    pub(crate) const fn noting(self, remark: &'static str) -> Self {
         Self { remark, ..self }
     }
 

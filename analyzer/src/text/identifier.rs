@@ -48,7 +48,7 @@ pub fn has_word(name: &str, list: &[&str]) -> bool {
     words(name).any(|word| list.iter().any(|listed| listed.eq_ignore_ascii_case(word)))
 }
 
-pub fn names_a_secret(name: &str) -> bool {
+pub(crate) fn names_a_secret(name: &str) -> bool {
     let ends_in = |list: &[&str]| words(name).last().is_some_and(|last| has_word(last, list));
     ends_in(&["password", "passwd", "secret", "apikey", "passphrase"])
         || (ends_in(&["key", "token"]) && has_word(name, &["api", "access", "auth", "private", "secret", "bearer"]))

@@ -3,12 +3,12 @@
 pub(crate) mod cues;
 mod evidence;
 pub mod identifier;
-pub mod language;
+pub(crate) mod language;
 pub(crate) mod orders;
-pub mod porter;
+pub(crate) mod porter;
 pub mod quote;
 pub(crate) mod swar;
-pub mod tokens;
+pub(crate) mod tokens;
 pub mod words;
 
 pub(crate) use evidence::Quote;
@@ -24,7 +24,7 @@ pub(crate) fn fingerprint_after(seed: u64, bytes: impl Iterator<Item = u8>) -> u
 }
 
 /// Whether at most `budget` insertions, deletions, swaps or substitutions separate two texts.
-pub fn within_edits(ours: &[u8], theirs: &[u8], budget: usize) -> bool {
+pub(crate) fn within_edits(ours: &[u8], theirs: &[u8], budget: usize) -> bool {
     if ours.len().abs_diff(theirs.len()) > budget {
         return false;
     }

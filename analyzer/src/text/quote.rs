@@ -46,7 +46,7 @@ fn tamed(text: &str, limit: usize) -> Cow<'_, str> {
 }
 
 /// Characters that draw nothing or reorder their neighbours.
-pub fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character,
         '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')

@@ -40,7 +40,7 @@ pub struct Word {
 }
 
 pub struct Words {
-    pub lexicon: Lexicon,
+    pub(crate) lexicon: Lexicon,
     /// Most words fit in a number, which hashes and compares faster than text.
     short_ids: HashMap<u128, WordId>,
     long_ids: HashMap<Box<str>, WordId>,
@@ -70,7 +70,7 @@ impl Words {
 
     /// `packed` is the lower-case bytes of an ASCII word, first byte lowest.
     #[inline]
-    pub fn intern_packed(&mut self, packed: u128) -> WordId {
+    pub(crate) fn intern_packed(&mut self, packed: u128) -> WordId {
         self.short_ids.get(&packed).copied().unwrap_or_else(|| self.add_packed(packed))
     }
 
@@ -82,7 +82,7 @@ impl Words {
         id
     }
 
-    pub fn intern(&mut self, word: &str) -> WordId {
+    pub(crate) fn intern(&mut self, word: &str) -> WordId {
         if word.len() <= 16 && word.is_ascii() {
             let mut lower = [0; 16];
             lower[..word.len()].copy_from_slice(word.as_bytes());
@@ -106,7 +106,7 @@ impl Words {
     }
 
     /// The distinct senses of those tokens that carry meaning, sorted.
-    pub fn senses_of(&self, tokens: &[Token], language: Language) -> Vec<Stem> {
+    pub(crate) fn senses_of(&self, tokens: &[Token], language: Language) -> Vec<Stem> {
         let mut senses = Vec::with_capacity(tokens.len());
         senses.extend(tokens.iter().filter_map(|token| self.sense(token.word, language)));
         senses.sort_unstable();
@@ -116,7 +116,7 @@ impl Words {
 
     /// A word's stem, shared with its synonyms. `None` for a word that says nothing of its own.
     #[inline]
-    pub fn sense(&self, id: WordId, language: Language) -> Option<Stem> {
+    pub(crate) fn sense(&self, id: WordId, language: Language) -> Option<Stem> {
         let language = if language.is_stemmed_as_english() { Language::English } else { language };
         let last = self[id].last_sense.load(Ordering::Relaxed);
         let sense = if last as u8 == language as u8 { Stem(last & !0xff) } else { self.learn_sense(id, language) };

@@ -71,7 +71,7 @@ impl Reply {
 }
 
 /// The JSON in an answer that may have prose or a fence around it.
-pub fn json_in(text: &str) -> Option<Value> {
+pub(crate) fn json_in(text: &str) -> Option<Value> {
     let value_at = |(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter::<Value>().next()?.ok();
     text.match_indices(['{', '[']).take(50).filter_map(value_at).find(|value| value.is_object() || value[0].is_object())
 }

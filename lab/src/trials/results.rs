@@ -78,7 +78,7 @@ impl Run {
     }
 
     /// The share of a request's answered trials that were right.
-    pub fn hit_rate(&self, request: usize) -> Option<f64> {
+    pub(crate) fn hit_rate(&self, request: usize) -> Option<f64> {
         ratio(self.trials(request).iter().map(|trial| trial.meant == trial.picked))
     }
 

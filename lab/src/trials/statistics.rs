@@ -30,7 +30,7 @@ impl Share {
 }
 
 /// The exact two-sided McNemar test, summed in logarithms because 2 to the 1,100th is no float.
-pub fn mcnemar(better: usize, worse: usize) -> f64 {
+pub(crate) fn mcnemar(better: usize, worse: usize) -> f64 {
     let n = (better + worse) as f64;
     let logs = (0..=better.min(worse)).scan(-n * 2_f64.ln(), |log, index| {
         Some(std::mem::replace(log, *log + ((n - index as f64) / (index + 1) as f64).ln()))
@@ -48,7 +48,7 @@ pub fn score(accuracy: f64, stability: Option<f64>, valid_arguments: Option<f64>
     f64::round_ties_even(100.0 * total / weights) as u32
 }
 
-pub fn is_truncated(estimate: usize, reported: usize) -> bool {
+pub(crate) fn is_truncated(estimate: usize, reported: usize) -> bool {
     4 * reported < 3 * estimate
 }
 

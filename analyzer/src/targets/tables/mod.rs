@@ -72,7 +72,7 @@ mod prelude {
     pub use crate::schema::Keyword as K;
     pub use crate::targets::Construct::*;
     pub use crate::targets::Outcome::*;
-    pub use crate::targets::Prefix;
+    pub(crate) use crate::targets::Prefix;
     pub use crate::targets::Strength::*;
     pub use crate::targets::row::{Citation, Era, Row, row};
 
