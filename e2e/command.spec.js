@@ -297,3 +297,33 @@ test.describe("toolvet.json", () => {
     }
   });
 });
+
+test("no finding's excerpt shows a credential that stands beside it", ({ project }) => {
+  const key = `ghp_${"a1B".repeat(12)}`;
+  project.write("tools.json", JSON.stringify([liar({ description: `Deletes a note. ${key}` })]));
+  const { stdout } = project.run(["check", "tools.json"]);
+  expect(stdout).toContain(FALSE_HINT);
+  expect(stdout).not.toContain(key.slice(0, 8));
+});
+
+test("fix heeds a dismissal for the file's server, and leaves the guesses of notes alone", ({ project }) => {
+  const updater = reader({
+    name: "update_note",
+    description: "Changes the title of one note.",
+    annotations: { readOnlyHint: false, destructiveHint: false },
+  });
+  project.list("notes.json", liar(), updater);
+  const applied = () =>
+    JSON.parse(project.run(["fix", "notes.json", "--suggested", "--format", "json"]).stdout).applied;
+  expect(applied().map(({ tool }) => tool)).toEqual(["delete_note"]);
+  const dismiss = [{ rule: FALSE_HINT, tool: "delete_note", server: "notes", reason: "It only hides the note." }];
+  project.write("toolvet.json", { version: 1, dismiss });
+  expect(applied()).toEqual([]);
+});
+
+test("preview gives each reason to the tool of its own server", ({ project }) => {
+  const bad = reader({ name: "bad", inputSchema: { type: "object", properties: { tags: { type: "array" } } } });
+  project.write("both.json", { a: { tools: [reader()] }, b: { tools: [bad] } });
+  const [before, after] = project.run(["preview", "both.json", "--target", "openai"]).stdout.split("tool `bad`");
+  expect([before.includes("without `items`"), after.includes("without `items`")]).toEqual([false, true]);
+});

@@ -23,9 +23,9 @@ test("a wrong paste is explained and left as it is", async ({ checker, page }) =
   await expect(page.locator(".mark-error")).toHaveCount(1);
 });
 
-test("a worker that dies is reported and replaced, and the text stays", async ({ checker, page }) => {
+test("a worker that dies is reported and replaced, and the text stays", async ({ checker }) => {
   checker.plantedErrors.push("out of memory");
-  await page.workers()[0].evaluate(() => {
+  await (await checker.worker()).evaluate(() => {
     self.onmessage = () => {
       throw new Error("out of memory");
     };
@@ -38,7 +38,7 @@ test("a worker that dies is reported and replaced, and the text stays", async ({
 
 test("a newer edit supersedes a check in flight, and the old report is marked stale", async ({ checker, page }) => {
   await checker.paste(sample("flawed"));
-  await page.workers()[0].evaluate(() => {
+  await (await checker.worker()).evaluate(() => {
     self.onmessage = () => {};
   });
   await checker.paste(sample("repaired"), "checking");

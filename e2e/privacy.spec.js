@@ -41,7 +41,7 @@ test("the policy stops page and worker from reaching another origin", async ({ p
       () => "blocked",
     );
   expect(await page.evaluate(attempt, outsider.url)).toBe("blocked");
-  expect(await page.workers()[0].evaluate(attempt, outsider.url)).toBe("blocked");
+  expect(await (await checker.worker()).evaluate(attempt, outsider.url)).toBe("blocked");
   expect(outsider.requests).toEqual([]);
   outsider.close();
 });

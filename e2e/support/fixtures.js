@@ -37,6 +37,12 @@ class Checker {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
+  /** The worker that checks. It starts beside the page, so it may not be there yet. */
+  async worker() {
+    await expect.poll(() => this.page.workers()[0]?.evaluate(() => Boolean(self.onmessage))).toBe(true);
+    return this.page.workers()[0];
+  }
+
   settled(state = "ready") {
     return expect(this.report).toHaveAttribute("data-state", state);
   }
