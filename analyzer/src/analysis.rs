@@ -1,5 +1,6 @@
 //! The pipeline: text → listings → servers → rules → report.
 
+use once_cell::race::OnceBox;
 use serde::{Deserialize, Serialize};
 
 use crate::collisions::{self, Collision};
@@ -40,7 +41,7 @@ impl<'a> Input<'a> {
 pub struct Analysis<'v> {
     pub servers: Vec<Server<'v>>,
     pub words: Words,
-    pub collisions: Vec<Collision>,
+    collisions: OnceBox<Vec<Collision>>,
 }
 
 pub fn check_all(inputs: &[Input], options: &Options) -> Result<Report, Refusal> {
@@ -91,7 +92,7 @@ fn analyse_and_then<T>(
         }
     });
     let servers: Vec<_> = servers.collect();
-    let analysis = Analysis { collisions: collisions::find(&servers, &words), servers, words };
+    let analysis = Analysis { collisions: OnceBox::new(), servers, words };
     let result = use_it(&analysis);
     if free {
         drop(analysis);
@@ -121,19 +122,29 @@ impl<'v> Analysis<'v> {
         self.servers.iter().flat_map(|server| server.tools.iter().map(move |tool| (server, tool)))
     }
 
+    /// Found when first asked for, so that the rules on single tools need not wait for it.
+    pub fn collisions(&self) -> &[Collision] {
+        self.collisions.get_or_init(|| collisions::find(&self.servers, &self.words).into())
+    }
+
     pub fn report(&self, options: &Options) -> Result<Report, Refusal> {
         let chosen = options.chosen_targets()?;
         let (mut findings, ledger) = rules::run(self, options, chosen);
         let place = |finding: &Finding| (finding.server as u64) << 24 | finding.tool.map_or(0, |tool| tool as u64 + 1);
-        sort::by_rank(&mut findings, |finding| (2 - finding.severity as u64) << 48 | place(finding));
-        let sources = Table::number_sources(&mut findings);
+        let (sources, servers) = parallel::join(
+            || {
+                sort::by_rank(&mut findings, |finding| (2 - finding.severity as u64) << 48 | place(finding));
+                Table::number_sources(&mut findings)
+            },
+            || self.servers.iter().map(|server| describe(server, &ledger)).collect(),
+        );
         let mut report = Report {
             version: 1,
             complete: self.servers.iter().all(|server| server.listing.is_complete()),
             summary: report::Summary::default(),
             notices: self.notices(),
             verdicts: ledger.overall(&self.servers),
-            servers: self.servers.iter().map(|server| describe(server, &ledger)).collect(),
+            servers,
             findings,
             dismissed: Vec::new(),
             sources,

@@ -37,7 +37,9 @@ impl Collision {
 }
 
 pub fn find(servers: &[Server], words: &Words) -> Vec<Collision> {
-    let mut buckets = HashMap::<(bool, Vec<Stem>), Vec<(usize, &Tool)>>::new();
+    let mut buckets = HashMap::<(bool, Vec<Stem>), Vec<(usize, &Tool)>>::with_capacity(
+        2 * servers.iter().map(|server| server.tools.len()).sum::<usize>(),
+    );
     let mut found = Vec::new();
     for server in servers {
         let brand = brand(server);

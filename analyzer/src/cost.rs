@@ -69,7 +69,7 @@ impl Boilerplate<'_> {
 pub fn boilerplate<'v>(server: &Server<'v>) -> Vec<Boilerplate<'v>> {
     const FEWEST_TOOLS: usize = 4;
     const FEWEST_WORDS: usize = 10;
-    let (mut seen, mut found) = (HashMap::new(), Vec::<Boilerplate>::new());
+    let (mut seen, mut found) = (HashMap::with_capacity(2 * server.tools.len()), Vec::<Boilerplate>::new());
     for tool in &server.tools {
         for tokens in
             tool.wording.description_tokens().chunk_by(|_, next| next.gap != crate::text::tokens::Gap::Sentence)

@@ -49,18 +49,27 @@ pub fn json(value: &impl Serialize) -> Result<()> {
 
 /// As [`json`], through the analyzer's faster writer.
 pub fn report(report: &Report) -> Result<()> {
-    let mut out = Stdout(Ok(()));
+    let mut out = Stdout(past_line_buffer(), Ok(()));
     let written = toolvet_analyzer::json::write(report, &mut out).and_then(|()| fmt::Write::write_str(&mut out, "\n"));
-    unless_closed(out.0.and(written.map_err(io::Error::other)))
+    unless_closed(out.1.and(written.map_err(io::Error::other)))
+}
+
+/// The standard library's buffer would search a whole report for line ends.
+fn past_line_buffer() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }
 
 /// Keeps the error that `fmt::Write` has no room for.
-struct Stdout(io::Result<()>);
+struct Stdout(Box<dyn Write>, io::Result<()>);
 
 impl fmt::Write for Stdout {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = io::stdout().write_all(text.as_bytes());
-        self.0.as_ref().copied().or(Err(fmt::Error))
+        self.1 = self.0.write_all(text.as_bytes());
+        self.1.as_ref().copied().or(Err(fmt::Error))
     }
 }
 

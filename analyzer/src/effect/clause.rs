@@ -1,5 +1,6 @@
 //! The verbs of a description whose subject is the tool itself.
 
+use super::claims::{claim_of_harmlessness, claim_of_irreversibility, claim_of_replacement};
 use super::lexicon::{Act, Form, Role, Verb, Weight};
 use super::{Cue, Passage};
 use crate::prelude::*;
@@ -40,9 +41,11 @@ pub fn read<'v>(text: &Passage<'_, 'v>) -> Statement<'v> {
     }
     for (index, sentence) in text.prose.sentences().take(SENTENCES_READ).enumerate() {
         let sentence = &sentence[..sentence.len().min(WORDS_READ)];
-        statement.harmless = statement.harmless.or_else(|| claim_of_harmlessness(text, sentence, index == 0));
-        statement.replacement = statement.replacement.or_else(|| claim_of_replacement(text, sentence));
-        statement.irreversible = statement.irreversible.or_else(|| claim_of_irreversibility(text, sentence));
+        if sentence.iter().any(|token| text.is(token, Role::Claim)) {
+            statement.harmless = statement.harmless.or_else(|| claim_of_harmlessness(text, sentence, index == 0));
+            statement.replacement = statement.replacement.or_else(|| claim_of_replacement(text, sentence));
+            statement.irreversible = statement.irreversible.or_else(|| claim_of_irreversibility(text, sentence));
+        }
         if statement.main.is_empty() && index < SENTENCES_THAT_MAY_LEAD {
             statement.main = leading_verbs(text, sentence, index == 0);
         } else if let Some((at, verb)) = own_verb(text, sentence) {
@@ -195,54 +198,4 @@ fn joined_verbs<'v>(text: &Passage<'_, 'v>, sentence: &[Token], lead_at: usize, 
         joined = false;
     }
     cues
-}
-
-fn claim_of_harmlessness<'v>(text: &Passage<'_, 'v>, sentence: &[Token], is_first: bool) -> Option<Quote<'v>> {
-    const CHANGES: [&str; 8] =
-        ["modify", "modifying", "change", "changing", "changes", "mutate", "mutating", "applying"];
-    let is_hedged = || {
-        sentence
-            .iter()
-            .any(|token| text.is_any(token, &["default", "unless", "if", "when", "true", "set", "prefer", "use"]))
-    };
-    sentence.iter().enumerate().find_map(|(at, token)| {
-        let next = sentence.get(at + 1);
-        let end = match (text.word(token), next.map_or("", |next| text.word(next))) {
-            ("read", "only") | ("only", "reads") if !text.is_negated(sentence, at) => at + 1,
-            ("readonly", _) => at,
-            ("dry", "run") if at < 3 && is_first => at + 1,
-            ("no" | "without", "side") => (at + 2).min(sentence.len() - 1),
-            ("not" | "never" | "without" | "doesn't" | "no", word) if CHANGES.contains(&word) => at + 1,
-            _ => return None,
-        };
-        ((is_first && at < 6) || !is_hedged()).then(|| text.quote(token, &sentence[end]))
-    })
-}
-
-fn claim_of_replacement<'v>(text: &Passage<'_, 'v>, sentence: &[Token]) -> Option<Quote<'v>> {
-    (1..sentence.len()).find_map(|at| {
-        let before = match text.word(&sentence[at]) {
-            "replacement" => &["full", "complete", "total"][..],
-            "overwritten" | "replaced" | "lost" | "discarded" => &["be", "is", "are", "gets"],
-            _ => return None,
-        };
-        (text.is_any(&sentence[at - 1], before) && !text.is_negated(sentence, at))
-            .then(|| text.quote(&sentence[at - 1], &sentence[at]))
-    })
-}
-
-fn claim_of_irreversibility<'v>(text: &Passage<'_, 'v>, sentence: &[Token]) -> Option<Quote<'v>> {
-    sentence.iter().enumerate().find_map(|(at, token)| match text.word(token) {
-        "irreversible" | "irreversibly" | "destructive" if !text.is_negated(sentence, at) => {
-            Some(text.quote(token, token))
-        }
-        "trash" | "bin"
-            if at >= 2
-                && sentence[at - 2..at].iter().any(|before| text.is_any(before, &["to", "recycle", "recycling"])) =>
-        {
-            Some(text.quote(&sentence[at - 2], token))
-        }
-        "undone" | "reversed" if at >= 2 && text.is_negated(sentence, at) => Some(text.quote(&sentence[at - 2], token)),
-        _ => None,
-    })
 }

@@ -70,6 +70,7 @@ pub enum Role {
     Returning,
     Guiding,
     Vague,
+    Claim,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -239,6 +240,7 @@ impl Section {
             "[returning]" => Self::Role(Role::Returning),
             "[guiding]" => Self::Role(Role::Guiding),
             "[vague]" => Self::Role(Role::Vague),
+            "[claim]" => Self::Role(Role::Claim),
             _ => return None,
         })
     }

@@ -1,6 +1,7 @@
 //! Infers what a tool does from its name, title, description and parameters. Hints are never consulted.
 
 mod cjk;
+mod claims;
 mod clause;
 pub mod lexicon;
 mod name;

@@ -61,7 +61,7 @@ pub fn overview(inputs: &[Input], options: &Options, server: usize) -> Result<Ov
         let findings: Vec<_> = report.findings.iter().filter(|finding| finding.server == server.index).collect();
         let study = study::of(server);
         let mut found: Vec<_> =
-            analysis.collisions.iter().filter(|pair| [pair.first.0, pair.second.0].contains(&server.index)).collect();
+            analysis.collisions().iter().filter(|pair| [pair.first.0, pair.second.0].contains(&server.index)).collect();
         crate::sort::by_rank(&mut found, |pair| 2 - pair.likeness as u64);
         let percent =
             |share: Option<f64>| share.map_or("–".into(), |share| format!("{}%", (share * 100.0 + 0.5) as u32));
@@ -126,7 +126,7 @@ fn pair(analysis: &Analysis, collision: &collisions::Collision) -> Pair {
 fn map(analysis: &Analysis, server: &Server) -> Vec<MapRow> {
     let words = &analysis.words;
     let brand = collisions::brand(server);
-    let confusable = analysis.collisions.iter().filter(|pair| pair.is_confusable());
+    let confusable = analysis.collisions().iter().filter(|pair| pair.is_confusable());
     let colliding: HashSet<_> = confusable.flat_map(|pair| [pair.first, pair.second]).collect();
     let (mut rows, mut by_subject) = (Vec::<MapRow>::new(), HashMap::new());
     for tool in &server.tools {

@@ -22,7 +22,7 @@ const LISTED_PER_TOOL: usize = 100;
 pub struct Sink<'a, 'v> {
     pub server: &'a Server<'v>,
     pub words: &'a Words,
-    pub collisions: &'a [Collision],
+    analysis: &'a Analysis<'v>,
     rule: &'static Rule,
     is_off: bool,
     chosen: TargetSet,
@@ -39,7 +39,7 @@ impl<'a, 'v> Sink<'a, 'v> {
         Self {
             server: &analysis.servers[0],
             words: &analysis.words,
-            collisions: &analysis.collisions,
+            analysis,
             rule: rules::ALL[0],
             is_off: false,
             chosen,
@@ -54,6 +54,10 @@ impl<'a, 'v> Sink<'a, 'v> {
     pub fn expecting(mut self, tools: usize) -> Self {
         self.findings.reserve(3 * tools);
         self
+    }
+
+    pub fn collisions(&self) -> &'a [Collision] {
+        self.analysis.collisions()
     }
 
     /// A rule that is off still runs, because verdicts must stay true.

@@ -32,10 +32,10 @@ impl Share {
 /// The exact two-sided McNemar test, summed in logarithms because 2 to the 1,100th is no float.
 pub(crate) fn mcnemar(better: usize, worse: usize) -> f64 {
     let n = (better + worse) as f64;
-    let logs = (0..=better.min(worse)).scan(-n * 2_f64.ln(), |log, index| {
-        Some(std::mem::replace(log, *log + ((n - index as f64) / (index + 1) as f64).ln()))
+    let logs = (0..=better.min(worse)).scan(-n * std::f64::consts::LN_2, |log, index| {
+        Some(std::mem::replace(log, *log + libm::log((n - index as f64) / (index + 1) as f64)))
     });
-    (2.0 * logs.map(f64::exp).sum::<f64>()).min(1.0)
+    (2.0 * logs.map(libm::exp).sum::<f64>()).min(1.0)
 }
 
 /// From 0 to 100. A part that was not measured drops out with its weight.

@@ -75,7 +75,7 @@ impl Subject {
                 ));
             }
             let place = |(server, tool)| all.iter().position(|entry| (entry.0.index, entry.1.index) == (server, tool));
-            let alike = analysis.collisions.iter().filter(|pair| pair.is_confusable());
+            let alike = analysis.collisions().iter().filter(|pair| pair.is_confusable());
             Ok(Self {
                 tools,
                 suspected: alike.filter_map(|pair| Some([place(pair.first)?, place(pair.second)?])).collect(),

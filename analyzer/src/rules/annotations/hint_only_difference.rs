@@ -20,11 +20,14 @@ fn check(server: &Server, out: &mut Sink) {
     };
     let hinted =
         || server.tools.iter().filter(|tool| tool.hints.read_only_hint.is_some() && !tool.purpose.opening.is_empty());
-    // Only the descriptions that open alike are worth stemming in full.
-    let mut openings = HashMap::<_, usize>::new();
-    hinted().for_each(|tool| *openings.entry(&tool.purpose.opening).or_default() += 1);
+    // Only the descriptions that open alike under different hints are worth stemming in full.
+    let mut openings = HashMap::new();
+    for tool in hinted() {
+        let (first, is_mixed) = openings.entry(&tool.purpose.opening).or_insert((safety(tool), false));
+        *is_mixed |= *first != safety(tool);
+    }
     let mut first_with = HashMap::new();
-    for tool in hinted().filter(|tool| openings[&tool.purpose.opening] > 1) {
+    for tool in hinted().filter(|tool| openings[&tool.purpose.opening].1) {
         let twin: &Tool = first_with.entry(tool.wording.stems(out.words)).or_insert(tool);
         if safety(twin) != safety(tool) && twin.effect.kind == tool.effect.kind {
             let message = format!(

@@ -41,7 +41,7 @@ rule! {
 }
 
 fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
-    for collision in out.collisions.iter().filter(|collision| collision.likeness == Likeness::Same) {
+    for collision in out.collisions().iter().filter(|collision| collision.likeness == Likeness::Same) {
         let ((first_server, first), (server, second)) = (collision.first, collision.second);
         let (rival, tool) = (&servers[first_server].tools[first], &servers[server].tools[second]);
         let owner =

@@ -21,7 +21,8 @@ rule! {
 fn check(server: &Server, out: &mut Sink) {
     let is_reported =
         |collision: &&Collision| collision.likeness == Likeness::Same && collision.second.0 == server.index;
-    let reported: HashSet<_> = out.collisions.iter().filter(is_reported).map(|collision| collision.second.1).collect();
+    let reported: HashSet<_> =
+        out.collisions().iter().filter(is_reported).map(|collision| collision.second.1).collect();
     let mut first_with = HashMap::with_capacity(server.tools.len());
     for tool in server
         .tools

@@ -18,7 +18,7 @@ rule! {
 }
 
 fn check<'a, 'v>(servers: &'a [Server<'v>], out: &mut Sink<'a, 'v>) {
-    for collision in out.collisions.iter().filter(|collision| collision.likeness == Likeness::Close) {
+    for collision in out.collisions().iter().filter(|collision| collision.likeness == Likeness::Close) {
         let [rival, tool] = [collision.first, collision.second].map(|(server, tool)| &servers[server].tools[tool]);
         if !(rival.purpose.has_guidance && tool.purpose.has_guidance) && tool.wording.language().may_be_english() {
             let message =

@@ -80,7 +80,7 @@ fn spelling(name: &str) -> u64 {
 
 /// Every name that the server has: of tools, with or without a prefix, of properties and of enum values.
 fn names_in(server: &Server) -> HashSet<u64> {
-    let mut names = HashSet::new();
+    let mut names = HashSet::with_capacity(8 * server.tools.len());
     for tool in &server.tools {
         names.extend(identifier::parts(tool.name).take(3).map(|part| spelling(&tool.name[part.start..])));
         for node in tool.input.nodes.iter().chain(&tool.output.nodes) {
