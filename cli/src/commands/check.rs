@@ -1,5 +1,5 @@
 use anyhow::Result;
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::ThreadPoolBuilder;
 use toolvet_analyzer::export::{Export, render};
 use toolvet_analyzer::{Input, check_and_leak};
 
@@ -40,7 +40,7 @@ impl Args {
     pub fn run(self, format: Format) -> Result<Status> {
         let options = self.settings.options()?;
         let (inputs, all_answered) = self.sources.load(&self.settings.server_names, &options)?;
-        let _pool = start_threads(&inputs);
+        start_threads(&inputs);
         let report = check_and_leak(&inputs, &options)?;
         match format {
             Format::Markdown => output::plain(&render(report, Export::Markdown))?,
@@ -59,13 +59,13 @@ impl Args {
     }
 }
 
-/// A list of some hundred tools is checked before another thread has woken. If none starts, this one does all the work.
-fn start_threads(inputs: &[Input]) -> Option<ThreadPool> {
-    const FEWEST_BYTES: usize = 400_000;
+/// A short list is checked before another thread has woken. If none starts, this one does all the work.
+fn start_threads(inputs: &[Input]) {
+    const FEWEST_BYTES: usize = 64_000;
     const MOST_THREADS: usize = 4;
-    if inputs.iter().map(|input| input.text.len()).sum::<usize>() < FEWEST_BYTES {
-        return None;
+    let shares = 1 + inputs.iter().map(|input| input.text.len()).sum::<usize>() / FEWEST_BYTES;
+    if shares > 1 {
+        let count = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(shares).min(MOST_THREADS));
+        let _ = ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global();
     }
-    let count = std::thread::available_parallelism().ok()?.get().min(MOST_THREADS);
-    ThreadPoolBuilder::new().num_threads(count).use_current_thread().build().ok()
 }
