@@ -1,4 +1,4 @@
-//! Links at a fixed address on Linux. Relocating the tables of the Lab's libraries would take a fifth of a usual check.
+//! Links at a fixed address on Linux. Relocating the tables of the Lab's libraries would delay every start.
 
 use std::env;
 

@@ -304,6 +304,16 @@ test("no finding's excerpt shows a credential that stands beside it", ({ project
   const { stdout } = project.run(["check", "tools.json"]);
   expect(stdout).toContain(FALSE_HINT);
   expect(stdout).not.toContain(key.slice(0, 8));
+  project.write(
+    "both.json",
+    JSON.stringify({
+      a: { tools: [{ name: "a", inputSchema: {}, description: key }] },
+      b: { tools: [{ name: "b.", inputSchema: {} }] },
+    }),
+  );
+  const both = project.run(["check", "both.json"]).stdout;
+  expect(both).toContain("safety/exposed-secret");
+  expect(both).not.toContain(key.slice(-6));
 });
 
 test("fix heeds a dismissal for the file's server, and leaves the guesses of notes alone", ({ project }) => {

@@ -131,7 +131,7 @@ fn judge(a: &Tool, b: &Tool, same_name: bool, words: &Words) -> Option<Likeness>
     )
 }
 
-/// As much of a description as every client hands on. One tool may be compared with thousands.
+/// The start of a description, since one tool may be compared with thousands.
 fn shown<'v>(tool: &Tool<'v>) -> &'v str {
     &tool.description[..tool.description.floor_char_boundary(4096)]
 }
@@ -147,8 +147,9 @@ fn are_opposite(ours: &str, theirs: &str) -> bool {
         identifier::words(name).skip_while(|word| !is_direction(word)).nth(1)
     };
     goal(ours).zip(goal(theirs)).is_some_and(|(our_goal, their_goal)| {
-        let has = |name, word: &str| identifier::words(name).any(|own| own.eq_ignore_ascii_case(word));
-        !our_goal.eq_ignore_ascii_case(their_goal) && has(ours, their_goal) && has(theirs, our_goal)
+        !our_goal.eq_ignore_ascii_case(their_goal)
+            && identifier::has_word(ours, &[their_goal])
+            && identifier::has_word(theirs, &[our_goal])
     })
 }
 

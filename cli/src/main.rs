@@ -17,7 +17,7 @@ use clap::Parser;
 use crate::commands::{Command, Status};
 use crate::output::Format;
 
-/// A check makes many small allocations, and the system's allocator takes a fifth of its time for them.
+/// A check makes many small allocations, which the system's allocator is slower at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -90,6 +90,9 @@ impl Draft<'_> {
 
     /// Offers to move the finding's member to where `hint` belongs, if its `value` would be sound there.
     pub fn hint_move(self, tool: &Tool, hint: Hint, value: &Value) -> Self {
+        if self.finding.is_none() {
+            return self;
+        }
         let is_free =
             tool.annotations().is_none_or(|annotations| annotations.is_object() && !annotations.has(hint.key()));
         if !is_free || value.as_bool().is_none_or(|flag| tool.is_false_promise(hint, flag)) {

@@ -43,7 +43,7 @@ pub fn words(name: &str) -> impl Iterator<Item = &str> {
     parts(name).map(|part| &name[part])
 }
 
-/// Whether any word of `name` is in `list`, which is in lower case.
+/// Whether any word of `name` is in `list`, in any case.
 pub fn has_word(name: &str, list: &[&str]) -> bool {
     words(name).any(|word| list.iter().any(|listed| listed.eq_ignore_ascii_case(word)))
 }

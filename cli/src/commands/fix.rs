@@ -78,7 +78,8 @@ impl Args {
         }
         applied.for_each(|(tool, title)| eprintln!("fixed {}: {}", inert(tool.unwrap_or("the list")), inert(title)));
         if fixed.edits.is_empty() {
-            let has_more = fix(&inputs, &options, &Selection::SafeAndSuggested).is_ok_and(|all| !all.edits.is_empty());
+            let has_more = !self.suggested
+                && fix(&inputs, &options, &Selection::SafeAndSuggested).is_ok_and(|all| !all.edits.is_empty());
             eprintln!("Nothing to fix{}.", if has_more { " safely; --suggested does more" } else { "" });
         }
         output::plain(if self.write { "" } else { result })?;

@@ -77,7 +77,10 @@ impl Printer<'_> {
         out += &format!("{BLUE}      -->{BLUE:#} {source}:{}:{}\n", finding.span.line, finding.span.column);
         // A CI log is no place to repeat a credential.
         let is_safe = |span: &Span| {
-            !self.secrets.iter().any(|secret| secret.server == finding.server && may_show(*span, secret.span))
+            !self
+                .secrets
+                .iter()
+                .any(|secret| self.report.servers[secret.server].input == server.input && may_show(*span, secret.span))
         };
         for span in marks(finding).into_iter().filter(is_safe) {
             let Excerpt { line, text, mark } = excerpt(&self.pastes[server.input], span);

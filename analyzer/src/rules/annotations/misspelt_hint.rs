@@ -17,15 +17,11 @@ rule! {
 
 fn check(tool: &Tool, out: &mut Sink) {
     let Some(annotations) = tool.annotations() else { return };
-    let misspelt = annotations
-        .members()
-        .iter()
-        .filter_map(|member| Some((member, Hint::resembling(&member.key).filter(|hint| hint.key() != member.key)?)));
-    // Each one costs a search of the others.
-    for (member, hint) in misspelt.take(100) {
+    let declared = Hint::ALL.map(|hint| annotations.has(hint.key()));
+    for member in annotations.members() {
+        let Some(hint) = Hint::resembling(&member.key).filter(|hint| hint.key() != member.key) else { continue };
         let (written, proper) = (quote::code(&member.key), hint.key());
-        let is_also_declared = annotations.has(proper);
-        let (severity, result) = match is_also_declared {
+        let (severity, result) = match declared[hint as usize] {
             true => (Severity::Note, format!("`{proper}` is there too, and is the one that counts")),
             false => (Severity::Warning, format!("clients ignore it and assume `{proper}: {}`", hint.default_value())),
         };
